@@ -1,0 +1,73 @@
+# One macro per dependency. Each takes the installed package, or else fetches a pinned release.
+include(FetchContent)
+
+# Fetches a release and builds it with its own CMake files, as a system library.
+macro(seedbed_fetch name repository tag)
+  FetchContent_Declare(${name} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag}
+                       SYSTEM ${ARGN})
+  FetchContent_MakeAvailable(${name})
+endmacro()
+
+# Fetches a header-only library without running its CMake files, and names it `target`.
+macro(seedbed_fetch_headers target name repository tag folder)
+  seedbed_fetch(${name} ${repository} ${tag} SOURCE_SUBDIR headers-only)
+  seedbed_import_headers(${target} ${${name}_SOURCE_DIR}/${folder})
+endmacro()
+
+function(seedbed_import_headers target folder)
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(${target} INTERFACE ${folder})
+endfunction()
+
+macro(seedbed_need_glm)
+  if(NOT TARGET glm::glm)
+    find_package(glm CONFIG QUIET GLOBAL)
+  endif()
+  if(NOT TARGET glm::glm)
+    seedbed_fetch_headers(glm::glm glm g-truc/glm 1.0.1 .)
+  endif()
+endmacro()
+
+macro(seedbed_need_stb)
+  if(NOT TARGET seedbed::stb)
+    find_path(SEEDBED_STB_DIR stb_image.h PATH_SUFFIXES stb)
+    if(SEEDBED_STB_DIR)
+      seedbed_import_headers(seedbed::stb ${SEEDBED_STB_DIR})
+    else()
+      seedbed_fetch_headers(seedbed::stb stb nothings/stb
+                            5736b15f7ea0ffb08dd38af21067c314d6a3aae9 .)
+    endif()
+  endif()
+endmacro()
+
+macro(seedbed_need_json)
+  if(NOT TARGET nlohmann_json::nlohmann_json)
+    find_package(nlohmann_json 3.11 CONFIG QUIET)
+  endif()
+  if(NOT TARGET nlohmann_json::nlohmann_json)
+    seedbed_fetch_headers(nlohmann_json::nlohmann_json json nlohmann/json v3.11.3 include)
+  endif()
+endmacro()
+
+macro(seedbed_need_cli11)
+  find_package(CLI11 2.1 CONFIG QUIET)
+  if(NOT TARGET CLI11::CLI11)
+    seedbed_fetch_headers(CLI11::CLI11 cli11 CLIUtils/CLI11 v2.4.2 include)
+  endif()
+endmacro()
+
+macro(seedbed_need_catch2)
+  find_package(Catch2 CONFIG QUIET)
+  if(NOT TARGET Catch2::Catch2)
+    seedbed_fetch_headers(Catch2::Catch2 catch2 catchorg/Catch2 v2.13.10 single_include)
+  endif()
+endmacro()
+
+macro(seedbed_need_benchmark)
+  find_package(benchmark CONFIG QUIET)
+  if(NOT TARGET benchmark::benchmark)
+    set(BENCHMARK_ENABLE_TESTING OFF)
+    set(BENCHMARK_ENABLE_INSTALL OFF)
+    seedbed_fetch(benchmark google/benchmark v1.8.5)
+  endif()
+endmacro()

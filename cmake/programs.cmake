@@ -1,0 +1,39 @@
+# Settings for seedbed's own programs. None of them reaches a consumer's targets.
+
+function(seedbed_warnings target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${SEEDBED_WERROR}>:/WX>)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
+                                             $<$<BOOL:${SEEDBED_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# A program's sources are compiled as one unit, so that each kernel is built and linted once.
+function(seedbed_program target)
+  find_package(Threads REQUIRED)
+  add_executable(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE seedbed::seedbed Threads::Threads)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+                        CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  seedbed_warnings(${target})
+endfunction()
+
+# Makes one program, `prefix`_MODULE, from each folder here that is named after a module, and links
+# it with `support`. A folder's extra.cmake may add to `${target}`. Returns the list of modules.
+function(seedbed_module_programs prefix support out_modules)
+  file(GLOB doors CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/seedbed/*.hpp)
+  set(modules)
+  foreach(door IN LISTS doors)
+    cmake_path(GET door STEM module)
+    file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
+    if(sources)
+      set(target ${prefix}_${module})
+      seedbed_program(${target} ${sources})
+      target_link_libraries(${target} PRIVATE ${support})
+      include(${CMAKE_CURRENT_SOURCE_DIR}/${module}/extra.cmake OPTIONAL)
+      list(APPEND modules ${module})
+    endif()
+  endforeach()
+  set(${out_modules} ${modules} PARENT_SCOPE)
+endfunction()

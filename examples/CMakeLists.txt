@@ -1,0 +1,6 @@
+file(GLOB examples CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS examples)
+  cmake_path(GET source STEM name)
+  seedbed_program(example_${name} ${source})
+  target_link_libraries(example_${name} PRIVATE $<TARGET_NAME_IF_EXISTS:seedbed::io>)
+endforeach()

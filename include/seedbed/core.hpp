@@ -1,0 +1,19 @@
+// The types that every module shares. See docs/core.md.
+#pragma once
+
+#include <seedbed/core/bounds.hpp>
+#include <seedbed/core/color.hpp>
+#include <seedbed/core/config.hpp>
+#include <seedbed/core/context.hpp>
+#include <seedbed/core/fields.hpp>
+#include <seedbed/core/grid.hpp>
+#include <seedbed/core/math.hpp>
+#include <seedbed/core/mesh.hpp>
+#include <seedbed/core/parallel.hpp>
+#include <seedbed/core/result.hpp>
+#include <seedbed/core/scalar.hpp>
+#include <seedbed/core/scratch.hpp>
+#include <seedbed/core/strided.hpp>
+#include <seedbed/core/text.hpp>
+#include <seedbed/core/vector.hpp>
+#include <seedbed/core/view.hpp>

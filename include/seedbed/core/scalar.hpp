@@ -1,0 +1,77 @@
+// Small exact operations on numbers. None of them rounds, so they may be inlined anywhere.
+#pragma once
+
+#include <seedbed/core/config.hpp>
+
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace seedbed {
+
+template <class T>
+concept Number = std::is_arithmetic_v<T>;
+
+/// The minimum, under a name that a host's `min` macro leaves alone. `b` if either is NaN.
+template <Number T>
+[[nodiscard]] SEEDBED_INLINE constexpr T smaller(T a, T b) {
+    return a < b ? a : b;
+}
+
+/// The maximum. `b` if either is NaN.
+template <Number T>
+[[nodiscard]] SEEDBED_INLINE constexpr T larger(T a, T b) {
+    return a > b ? a : b;
+}
+
+/// `value` limited to [lo, hi]. NaN gives `lo`.
+template <Number T>
+[[nodiscard]] SEEDBED_INLINE constexpr T clamp(T value, T lo, T hi) {
+    return smaller(larger(value, lo), hi);
+}
+
+/// The quotient rounded toward minus infinity, for a positive divisor: the chunk of a coordinate.
+template <std::signed_integral T>
+[[nodiscard]] constexpr T floor_div(T value, T divisor) {
+    return value / divisor - (value % divisor < 0 ? 1 : 0);
+}
+
+/// The remainder that goes with floor_div, in [0, divisor).
+template <std::signed_integral T>
+[[nodiscard]] constexpr T floor_mod(T value, T divisor) {
+    return value % divisor + (value % divisor < 0 ? divisor : 0);
+}
+
+/// The number of groups of `divisor` that `count` items need. Both are positive or zero.
+template <std::integral T>
+[[nodiscard]] constexpr T ceil_div(T count, T divisor) {
+    return count / divisor + (count % divisor != 0 ? 1 : 0);
+}
+
+template <std::integral T>
+[[nodiscard]] constexpr T round_up(T count, T multiple) {
+    return ceil_div(count, multiple) * multiple;
+}
+
+/// A count or index that is known not to be negative, in the type that containers take.
+template <std::integral T>
+[[nodiscard]] SEEDBED_INLINE constexpr std::size_t to_size(T count) {
+    return static_cast<std::size_t>(count);
+}
+
+/// Tests the bits, so that it still works under -ffast-math.
+template <Number T>
+[[nodiscard]] SEEDBED_INLINE constexpr bool is_finite(T value) {
+    if constexpr (std::is_same_v<T, float>) {
+        return (std::bit_cast<std::uint32_t>(value) << 1U) < 0xFF00'0000U;
+    } else if constexpr (std::is_floating_point_v<T>) {
+        const auto bits = std::bit_cast<std::uint64_t>(static_cast<double>(value));
+        return (bits << 1U) < 0xFFE0'0000'0000'0000U;
+    } else {
+        return true;
+    }
+}
+
+} // namespace seedbed

@@ -1,0 +1,6 @@
+// Kernels written once over a lane count, and run at the CPU's width. See docs/simd.md.
+#pragma once
+
+#include <seedbed/simd/dispatch.hpp>
+#include <seedbed/simd/lanes.hpp>
+#include <seedbed/simd/operations.hpp>

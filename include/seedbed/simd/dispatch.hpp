@@ -1,0 +1,94 @@
+// Runs a kernel at the widest lane count that the CPU has, from a build with no special flags.
+#pragma once
+
+#include <seedbed/core/config.hpp>
+#include <seedbed/core/context.hpp>
+#include <seedbed/simd/target.hpp>
+
+namespace seedbed::simd {
+
+/// The most float lanes that this build can run on this CPU: 16 (AVX-512), 8 (AVX2) or 4 (SSE2,
+/// NEON, WebAssembly). Array lanes run any width.
+[[nodiscard]] inline int widest() {
+#if SEEDBED_X86_LANES
+    static const int lanes = [] {
+        __builtin_cpu_init();
+        const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                          __builtin_cpu_supports("bmi2");
+        const bool avx512 =
+            __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+        return avx2 ? (avx512 ? 16 : 8) : 4;
+    }();
+    return lanes;
+#else
+    return SEEDBED_VECTOR_LANES != 0 ? 4 : 16;
+#endif
+}
+
+/// The lane count at which `dispatch` runs kernels under `ctx`.
+[[nodiscard]] inline int width(const Context& ctx) {
+    int lanes = widest();
+    while (lanes > ctx.lane_limit && lanes > 1) {
+        lanes = lanes > 4 ? lanes / 2 : 1;
+    }
+    return lanes;
+}
+
+} // namespace seedbed::simd
+
+SEEDBED_EXACT_BEGIN
+namespace seedbed::simd {
+namespace detail {
+
+template <int N, class Kernel>
+SEEDBED_NOINLINE [[SEEDBED_FLATTEN]] auto run_baseline(const Kernel& kernel) {
+    return kernel.template operator()<N>();
+}
+
+#if SEEDBED_X86_LANES
+template <class Kernel>
+SEEDBED_NOINLINE [[SEEDBED_AVX2, SEEDBED_FLATTEN]] auto run_avx2(const Kernel& kernel) {
+    return kernel.template operator()<8>();
+}
+
+template <class Kernel>
+SEEDBED_NOINLINE [[SEEDBED_AVX512, SEEDBED_FLATTEN]] auto run_avx512(const Kernel& kernel) {
+    return kernel.template operator()<16>();
+}
+#endif
+
+} // namespace detail
+
+/// Calls `kernel`, a lambda of the form `[&]<int N>() SEEDBED_INLINE_LAMBDA { ... }`, with N equal
+/// to `lanes`, which comes from `width`. Every function under it that touches Lanes must be
+/// SEEDBED_INLINE, so that it is compiled for the same instruction set.
+template <class Kernel>
+auto dispatch(int lanes, const Kernel& kernel) {
+    SEEDBED_ASSERT(lanes <= widest());
+    switch (lanes) {
+#if SEEDBED_X86_LANES
+    case 16:
+        return detail::run_avx512(kernel);
+    case 8:
+        return detail::run_avx2(kernel);
+#elif !SEEDBED_VECTOR_LANES
+    case 16:
+        return detail::run_baseline<16>(kernel);
+    case 8:
+        return detail::run_baseline<8>(kernel);
+#endif
+    case 4:
+        return detail::run_baseline<4>(kernel);
+    default:
+        return detail::run_baseline<1>(kernel);
+    }
+}
+
+template <class Kernel>
+auto dispatch(const Context& ctx, const Kernel& kernel) {
+    return dispatch(width(ctx), kernel);
+}
+
+} // namespace seedbed::simd
+SEEDBED_EXACT_END

@@ -1,0 +1,4 @@
+// A small thread pool for hosts without a job system. See docs/core.md.
+#pragma once
+
+#include <seedbed/threads/pool.hpp>
