@@ -1,0 +1,14 @@
+// Files, images, meshes and recipes. Link seedbed::io, or include <seedbed/io/implementation.hpp>
+// in one source file. See docs/io.md and docs/formats.md.
+#pragma once
+
+#include <seedbed/io/assign.hpp>
+#include <seedbed/io/file.hpp>
+#include <seedbed/io/heightmap.hpp>
+#include <seedbed/io/help.hpp>
+#include <seedbed/io/image.hpp>
+#include <seedbed/io/json.hpp>
+#include <seedbed/io/mesh.hpp>
+#include <seedbed/io/outputs.hpp>
+#include <seedbed/io/png.hpp>
+#include <seedbed/io/recipe.hpp>

@@ -1,0 +1,17 @@
+// The definitions behind <seedbed/io.hpp>. Include this in exactly one source file, which has no
+// other use of stb_image or nlohmann-json. The CMake target seedbed::io is that file.
+#pragma once
+
+#include <seedbed/io.hpp>
+
+#include <seedbed/io/source/assign.hpp>
+#include <seedbed/io/source/file.hpp>
+#include <seedbed/io/source/glb_writer.hpp>
+#include <seedbed/io/source/heightmap.hpp>
+#include <seedbed/io/source/image.hpp>
+#include <seedbed/io/source/json_reader.hpp>
+#include <seedbed/io/source/json_writer.hpp>
+#include <seedbed/io/source/obj_writer.hpp>
+#include <seedbed/io/source/outputs.hpp>
+#include <seedbed/io/source/png_writer.hpp>
+#include <seedbed/io/source/recipe.hpp>

@@ -1,0 +1,26 @@
+// Writes a Mesh as Wavefront OBJ or as binary glTF 2.0. docs/formats.md says what each file holds.
+#pragma once
+
+#include <seedbed/core/context.hpp>
+#include <seedbed/core/mesh.hpp>
+#include <seedbed/core/result.hpp>
+#include <seedbed/io/file.hpp>
+
+#include <filesystem>
+
+namespace seedbed::io {
+
+/// Both replace the content of `out`, keep its capacity, and refuse a mesh that fails `validate`.
+Result<> encode_obj(Bytes& out, const Mesh& mesh, Context& ctx = Context().self());
+Result<> encode_glb(Bytes& out, const Mesh& mesh);
+
+inline Result<> write_obj(const std::filesystem::path& path, const Mesh& mesh,
+                          Context& ctx = Context().self()) {
+    return detail::write_encoded(path, [&](Bytes& out) { return encode_obj(out, mesh, ctx); });
+}
+
+inline Result<> write_glb(const std::filesystem::path& path, const Mesh& mesh) {
+    return detail::write_encoded(path, [&](Bytes& out) { return encode_glb(out, mesh); });
+}
+
+} // namespace seedbed::io
