@@ -86,7 +86,7 @@ private:
                 peers += (peers.empty() ? "" : ", ") + name + " " + duration_text(seconds);
             }
         }
-        std::printf("%-48s %9s", row.job.c_str(), duration_text(ours).c_str());
+        std::printf("%-54s %9s", row.job.c_str(), duration_text(ours).c_str());
         if (!peers.empty()) {
             const std::string target = row.target > 0 ? sb::text("target ", row.target, "x") : "";
             std::printf(" %7.2fx  %-12s %s", fastest / ours, target.c_str(), peers.c_str());

@@ -15,5 +15,6 @@
 #include <seedbed/core/scratch.hpp>
 #include <seedbed/core/strided.hpp>
 #include <seedbed/core/text.hpp>
+#include <seedbed/core/tiling.hpp>
 #include <seedbed/core/vector.hpp>
 #include <seedbed/core/view.hpp>

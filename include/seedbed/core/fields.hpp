@@ -153,7 +153,7 @@ Result<> validate_field(const T& value, const FieldInfo& info) {
     const auto descend = [&](const auto& inner, const FieldInfo& rules, const auto&... step) {
         if (outcome) {
             if (const Result<> found = validate_field(inner, rules); !found) {
-                outcome = invalid_input(step..., found.error().message);
+                outcome = Error{found.error().code, text(step..., found.error().message)};
             }
         }
     };

@@ -4,6 +4,7 @@
 #include <seedbed/core/config.hpp>
 
 #include <bit>
+#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -30,6 +31,17 @@ template <Number T>
 template <Number T>
 [[nodiscard]] SEEDBED_INLINE constexpr T clamp(T value, T lo, T hi) {
     return smaller(larger(value, lo), hi);
+}
+
+/// std::floor, which is a library call on x86-64 without SSE4.1.
+template <std::floating_point T>
+[[nodiscard]] SEEDBED_INLINE T floor(T value) {
+    if (!(std::abs(value) < T{0x1p52})) {
+        return value;
+    }
+    const auto whole = static_cast<std::int64_t>(value);
+    const std::int64_t below = whole - (static_cast<T>(whole) > value ? 1 : 0);
+    return std::copysign(static_cast<T>(below), value);
 }
 
 /// The quotient rounded toward minus infinity, for a positive divisor: the chunk of a coordinate.

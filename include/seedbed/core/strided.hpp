@@ -35,16 +35,18 @@ public:
     [[nodiscard]] bool empty() const { return count_ == 0; }
     [[nodiscard]] std::size_t stride() const { return stride_; }
 
+    [[nodiscard]] Address address(std::size_t index) const { return first_ + index * stride_; }
+
     [[nodiscard]] Value operator[](std::size_t index) const {
         SEEDBED_ASSERT(index < count_);
         Value value;
-        std::memcpy(static_cast<void*>(&value), first_ + index * stride_, sizeof(T));
+        std::memcpy(static_cast<void*>(&value), address(index), sizeof(T));
         return value;
     }
 
     void set(std::size_t index, const Value& value) const {
         SEEDBED_ASSERT(index < count_);
-        std::memcpy(first_ + index * stride_, &value, sizeof(T));
+        std::memcpy(address(index), &value, sizeof(T));
     }
 
 private:

@@ -30,7 +30,8 @@ constexpr std::uint64_t absorb(std::uint64_t state, std::uint64_t word) {
 /// Hashes a key and any number of integers. Only their values matter, not their types.
 template <std::integral... Word>
 [[nodiscard]] constexpr std::uint64_t hash(std::uint64_t key, Word... words) {
-    std::uint64_t state = mix(key + detail::golden_step);
+    // The start differs from absorbing a 0, or hash(hash(k, x), 0) would be hash(k, x, 0, 0).
+    std::uint64_t state = mix(key ^ 0x632B'E59B'D9B4'E019U);
     ((state = detail::absorb(state, static_cast<std::uint64_t>(words))), ...);
     return state;
 }

@@ -12,7 +12,6 @@ namespace seedbed::simd {
 
 /// A kernel that runs at width W may use lanes of up to 4 * W bytes: W floats, W / 2 doubles or
 /// 4 * W bytes. Each lane behaves as a T does, but narrow integers wrap and are not promoted.
-/// Pass lanes by reference: GCC prints a note about its ABI for each one passed by value.
 template <class T, int N>
 struct alignas(sizeof(T) * N) Lanes {
     using Value = T;
@@ -25,6 +24,20 @@ struct alignas(sizeof(T) * N) Lanes {
 
     /// Leaves the lanes uninitialised. `Lanes{}` is zero.
     Lanes() = default;
+
+    // GCC would copy the struct through the stack, 16 bytes at a time, and stall on reading it.
+    SEEDBED_INLINE Lanes(const Lanes& other) { *this = other; }
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it is harmless
+    SEEDBED_INLINE Lanes& operator=(const Lanes& other) {
+        if constexpr (detail::is_vector<N>) {
+            native = other.native;
+        } else {
+            for (int i = 0; i < N; ++i) {
+                native[i] = other.native[i];
+            }
+        }
+        return *this;
+    }
 
     SEEDBED_INLINE Lanes(T value) {
         if constexpr (detail::is_vector<N>) {

@@ -124,7 +124,7 @@ SEEDBED_INLINE Lanes<T, N> floor(const Lanes<T, N>& x) {
         Lanes<T, N>::Native::floor(out.native);
         return out;
     } else {
-        return Lanes<T, N>::from([&](int i) SEEDBED_INLINE_LAMBDA { return std::floor(x[i]); });
+        return Lanes<T, N>::from([&](int i) SEEDBED_INLINE_LAMBDA { return seedbed::floor(x[i]); });
     }
 }
 

@@ -1,0 +1,15 @@
+// Perlin noise and its fractals, at one point, at many, and over grids. See docs/noise.md.
+#pragma once
+
+#include <seedbed/core.hpp>
+#include <seedbed/noise/fill.hpp>
+#include <seedbed/noise/fractal.hpp>
+#include <seedbed/noise/perlin.hpp>
+#include <seedbed/noise/sample.hpp>
+
+namespace seedbed::noise {
+
+/// Rises whenever the same seed and options would give other bits.
+inline constexpr int output_version = 1;
+
+} // namespace seedbed::noise

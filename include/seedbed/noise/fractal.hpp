@@ -1,0 +1,143 @@
+// Fractal noise: octaves of one source at rising frequencies, each with its own seed.
+#pragma once
+
+#include <seedbed/core/config.hpp>
+#include <seedbed/core/fields.hpp>
+#include <seedbed/core/result.hpp>
+#include <seedbed/core/scalar.hpp>
+#include <seedbed/noise/layers.hpp>
+#include <seedbed/noise/octave.hpp>
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+namespace seedbed::noise {
+
+inline constexpr int octave_limit = 32;
+
+struct FractalOptions {
+    double frequency = 1.0 / 128;
+    int octaves = 5;
+    double lacunarity = 2;
+    double gain = 0.5;
+    Shape shape = Shape::fbm;
+    std::vector<double> weights{};
+
+    static void describe(auto field) {
+        using O = FractalOptions;
+        field(&O::frequency, {.name = "frequency",
+                              .lo = 1e-15,
+                              .hi = frequency_limit,
+                              .unit = "cells per unit",
+                              .help = "One over the size of the largest features"});
+        field(&O::octaves, {.name = "octaves",
+                            .lo = 1,
+                            .hi = octave_limit,
+                            .help = "How many layers of ever finer detail are added"});
+        field(&O::lacunarity, {.name = "lacunarity",
+                               .lo = 1,
+                               .hi = 16,
+                               .help = "Each octave's frequency over that of the one before"});
+        field(&O::gain, {.name = "gain",
+                         .lo = 0,
+                         .hi = 4,
+                         .help = "Each octave's amplitude over that of the one before"});
+        field(&O::shape,
+              {.name = "shape", .help = "Rolling, with sharp crests, or in round lumps"});
+        field(&O::weights, {.name = "weights",
+                            .lo = 0,
+                            .hi = 1e6,
+                            .help = "Factors on the first octaves' amplitudes; the rest get 1"});
+    }
+
+    [[nodiscard]] double weight(std::size_t octave) const {
+        return octave < weights.size() ? weights[octave] : 1;
+    }
+
+    Result<> validate_together() const {
+        if (weights.size() > to_size(octaves)) {
+            return invalid_input("weights has ", weights.size(), " entries for ", octaves,
+                                 " octaves");
+        }
+        double finest = frequency;
+        double share = 1;
+        bool audible = weight(0) > 0;
+        for (std::size_t octave = 1; octave < to_size(octaves); ++octave) {
+            finest *= lacunarity;
+            share *= gain;
+            audible = audible || share * weight(octave) > 0;
+        }
+        if (!audible) {
+            return invalid_input("weights leave every octave without amplitude");
+        }
+        if (finest > frequency_limit) {
+            return limit_exceeded("octaves reach a frequency of ", finest, ", and the limit is ",
+                                  frequency_limit);
+        }
+        return {};
+    }
+};
+
+} // namespace seedbed::noise
+
+SEEDBED_EXACT_BEGIN
+namespace seedbed::noise {
+
+/// Values within [-1, 1] for every shape: the amplitudes are scaled to add up to 1. It is
+/// immutable, so threads may share it.
+template <class Source>
+class Fractal {
+public:
+    /// The source's own frequency multiplies the one in `options`.
+    Fractal(const Source& source, const FractalOptions& options)
+        : shape_(options.shape),
+          outcome_(source.validate().and_then([&] { return seedbed::validate(options); })) {
+        if (!outcome_) {
+            return;
+        }
+        std::array<double, octave_limit> amplitudes{};
+        double total = 0;
+        double share = 1;
+        for (std::size_t i = 0; i < to_size(options.octaves); ++i, share *= options.gain) {
+            amplitudes[i] = share * options.weight(i);
+            total += amplitudes[i];
+        }
+        double frequency = source.frequency() * options.frequency;
+        for (std::size_t i = 0; i < to_size(options.octaves);
+             ++i, frequency *= options.lacunarity) {
+            // Fainter octaves change nothing, and would slow the CPU with subnormal numbers.
+            if (const double amplitude = amplitudes[i] / total; amplitude > 0x1p-40) {
+                octaves_[count_++] = {source.seed().at(i), frequency,
+                                      static_cast<float>(amplitude)};
+            }
+        }
+    }
+
+    /// What is wrong with the options, if anything. `fill` and `sample` return the same error.
+    Result<> validate() const { return outcome_; }
+
+    /// The value at one point. NaN if `validate` fails or the point is past `coordinate_limit`.
+    template <Number... Coordinate>
+    [[nodiscard]] float operator()(Coordinate... point) const {
+        return detail::evaluate_one(layers(), std::array{static_cast<double>(point)...});
+    }
+
+    [[nodiscard]] typename Source::Layers layers() const {
+        return {{octaves_.data(), count_}, shape_};
+    }
+
+private:
+    std::array<detail::Octave, octave_limit> octaves_{};
+    std::size_t count_ = 0;
+    Shape shape_;
+    Result<> outcome_;
+};
+
+template <class Source>
+[[nodiscard]] Fractal<Source> fractal(const Source& source, const FractalOptions& options = {}) {
+    return {source, options};
+}
+
+} // namespace seedbed::noise
+SEEDBED_EXACT_END
