@@ -1,0 +1,6 @@
+// Exact Euclidean distance transforms, plain and signed, in linear time. See docs/distance.md.
+#pragma once
+
+#include <seedbed/core/grid.hpp>
+#include <seedbed/distance/envelope.hpp>
+#include <seedbed/distance/transform.hpp>

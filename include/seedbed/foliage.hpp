@@ -1,0 +1,10 @@
+// Height and normal maps from a plant texture's alpha, in which each branch is round at its own
+// thickness. See docs/foliage.md.
+#pragma once
+
+#include <seedbed/foliage/distance.hpp>
+#include <seedbed/foliage/height.hpp>
+#include <seedbed/foliage/maps.hpp>
+#include <seedbed/foliage/normals.hpp>
+#include <seedbed/foliage/options.hpp>
+#include <seedbed/foliage/radius.hpp>

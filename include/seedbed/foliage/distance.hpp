@@ -1,0 +1,120 @@
+// The first stage: from alpha to each pixel's distance from the plant's edge.
+#pragma once
+
+#include <seedbed/core/color.hpp>
+#include <seedbed/foliage/cuts.hpp>
+#include <seedbed/foliage/edges.hpp>
+#include <seedbed/foliage/lines.hpp>
+#include <seedbed/foliage/options.hpp>
+#include <seedbed/foliage/rows.hpp>
+
+#include <atomic>
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+SEEDBED_EXACT_BEGIN
+namespace seedbed::foliage {
+namespace detail {
+
+SEEDBED_INLINE float alpha_of(float texel) {
+    return texel;
+}
+SEEDBED_INLINE float alpha_of(std::uint8_t texel) {
+    return static_cast<float>(texel) / 255;
+}
+SEEDBED_INLINE float alpha_of(std::uint16_t texel) {
+    return static_cast<float>(texel) / 65535;
+}
+SEEDBED_INLINE float alpha_of(const Rgba8& texel) {
+    return alpha_of(texel.a);
+}
+
+} // namespace detail
+
+/// Alpha as std::uint8_t, std::uint16_t or float (0 to 1), or whole Rgba8 texels.
+template <class T>
+concept AlphaTexel =
+    std::same_as<const T, const std::uint8_t> || std::same_as<const T, const std::uint16_t> ||
+    std::same_as<const T, const float> || std::same_as<const T, const Rgba8>;
+
+namespace detail {
+
+/// Maps alpha 0, `threshold` and 1 to -1/2, 0 and 1/2, and refuses an image without an edge.
+template <class Texel>
+Result<> read_levels(View2<float> levels, View2<const Texel> alpha, float threshold, Context& ctx) {
+    if constexpr (std::is_same_v<Texel, float>) {
+        SEEDBED_TRY(require_finite(alpha, "alpha", alpha.extent()));
+    }
+    std::atomic<bool> any_inside = false;
+    std::atomic<bool> any_outside = false;
+    SEEDBED_TRY(for_each_row(ctx, "foliage: alpha", alpha.extent(), [&](int y) {
+        const float below = 0.5F / threshold;
+        const float above = 0.5F / (1 - threshold);
+        const Texel* const from = alpha.row(y);
+        float* const to = levels.row(y);
+        int inside = 0;
+        for (int x = 0; x < alpha.width(); ++x) {
+            const float over = clamp(alpha_of(from[x]), 0.0F, 1.0F) - threshold;
+            to[x] = over * (over > 0 ? above : below);
+            inside += over > 0 ? 1 : 0;
+        }
+        if (inside > 0) {
+            any_inside.store(true, std::memory_order_relaxed);
+        }
+        if (inside < alpha.width()) {
+            any_outside.store(true, std::memory_order_relaxed);
+        }
+    }));
+    if (!any_outside) {
+        return invalid_input(
+            "the texture has no transparency: its alpha is above the threshold of ", threshold,
+            " everywhere");
+    }
+    if (!any_inside) {
+        return invalid_input("the texture is wholly transparent: its alpha is nowhere above the "
+                             "threshold of ",
+                             threshold);
+    }
+    return {};
+}
+
+inline Result<> measure_edges(View2<float> out, View2<const float> levels, Context& ctx) {
+    Scratch scratch(ctx);
+    SEEDBED_TRY(lowest_paraboloid<Edges>(ctx, "foliage: edges", out, levels,
+                                         scratch.grid<float>(out.extent())));
+    SEEDBED_TRY(for_each_row(ctx, "foliage: distance", out.extent(), [&](int y) {
+        // An edge may run through a pixel's centre, but the sign must still say which side it is
+        // on.
+        constexpr float least = 1.0F / 1024;
+        const float* const level = levels.row(y);
+        float* const row = out.row(y);
+        for (int x = 0; x < out.width(); ++x) {
+            const float distance = larger(std::sqrt(row[x]), least);
+            row[x] = level[x] > 0 ? distance : -smaller(distance, outer_reach);
+        }
+    }));
+    extend_edges(out);
+    return {};
+}
+
+} // namespace detail
+
+/// Writes the distance to the plant's edge in pixels: positive inside, and negative outside, where
+/// it stops at -3. The image's border is not an edge. Takes 8 bytes a pixel of scratch.
+template <AlphaTexel Texel>
+Result<> distance_map(View2<float> out, View2<Texel> alpha, const Options& options = {},
+                      Context& ctx = Context().self()) {
+    SEEDBED_TRY(require_cells(alpha, "alpha"));
+    SEEDBED_TRY(require_extent(out, "distance", alpha.extent()));
+    SEEDBED_TRY(validate(options));
+    Scratch scratch(ctx);
+    const View2<float> levels = scratch.grid<float>(out.extent());
+    SEEDBED_TRY(
+        detail::read_levels<std::remove_const_t<Texel>>(levels, alpha, options.threshold, ctx));
+    return detail::measure_edges(out, levels, ctx);
+}
+
+} // namespace seedbed::foliage
+SEEDBED_EXACT_END

@@ -1,0 +1,84 @@
+// Moves values between lanes: the transpose of a square of registers, and the extremes of one.
+#pragma once
+
+#include <seedbed/core/config.hpp>
+#include <seedbed/simd/lanes.hpp>
+#include <seedbed/simd/operations.hpp>
+
+#include <array>
+#include <cstddef>
+
+namespace seedbed::simd {
+
+/// N rows of N lanes.
+template <class T, int N>
+using Square = std::array<Lanes<T, N>, static_cast<std::size_t>(N)>;
+
+namespace detail {
+
+/// Alternates two lanes of `a` with two of `b` in each group of four, starting at lane `From`.
+template <int From, class T, int N>
+SEEDBED_INLINE Lanes<T, N> zip_fours(const Lanes<T, N>& a, const Lanes<T, N>& b) {
+    return shuffle_by<N>(a, b, [](int i) { return i / 4 * 4 + From + i % 4 / 2 + i % 2 * N; });
+}
+
+/// Swaps the two off-diagonal blocks, of `Block` lanes a side, in each square of twice that size.
+template <int Block, class T, int N>
+SEEDBED_INLINE void swap_blocks(Square<T, N>& rows) {
+    if constexpr (Block < N) {
+        SEEDBED_UNROLL
+        for (std::size_t pair = 0; pair < N / 2; ++pair) {
+            const std::size_t top = pair / Block * 2 * Block + pair % Block;
+            const Lanes<T, N> a = rows[top];
+            const Lanes<T, N> b = rows[top + Block];
+            rows[top] = shuffle_by<N>(a, b, [](int i) { return i & Block ? N + i - Block : i; });
+            rows[top + Block] =
+                shuffle_by<N>(a, b, [](int i) { return i & Block ? N + i : i + Block; });
+        }
+        swap_blocks<2 * Block, T, N>(rows);
+    }
+}
+
+template <bool Largest, int Step, class T, int N>
+SEEDBED_INLINE T extreme(const Lanes<T, N>& x) {
+    if constexpr (Step == 0) {
+        return x[0];
+    } else {
+        const Lanes<T, N> other = shuffle_by<N>(x, x, [](int i) { return i ^ Step; });
+        return extreme<Largest, Step / 2>(Largest ? larger(x, other) : smaller(x, other));
+    }
+}
+
+} // namespace detail
+
+/// Lane j of row i trades places with lane i of row j. N is 1, 4, 8 or 16.
+template <class T, int N>
+SEEDBED_INLINE void transpose(Square<T, N>& rows) {
+    if constexpr (N > 1) {
+        SEEDBED_UNROLL
+        for (std::size_t i = 0; i < N; i += 4) {
+            const Lanes<T, N> even_low = detail::zip_fours<0>(rows[i], rows[i + 2]);
+            const Lanes<T, N> even_high = detail::zip_fours<2>(rows[i], rows[i + 2]);
+            const Lanes<T, N> odd_low = detail::zip_fours<0>(rows[i + 1], rows[i + 3]);
+            const Lanes<T, N> odd_high = detail::zip_fours<2>(rows[i + 1], rows[i + 3]);
+            rows[i] = detail::zip_fours<0>(even_low, odd_low);
+            rows[i + 1] = detail::zip_fours<2>(even_low, odd_low);
+            rows[i + 2] = detail::zip_fours<0>(even_high, odd_high);
+            rows[i + 3] = detail::zip_fours<2>(even_high, odd_high);
+        }
+        detail::swap_blocks<4, T, N>(rows);
+    }
+}
+
+/// No lane may be NaN.
+template <class T, int N>
+SEEDBED_INLINE T smallest_lane(const Lanes<T, N>& x) {
+    return detail::extreme<false, N / 2>(x);
+}
+
+template <class T, int N>
+SEEDBED_INLINE T largest_lane(const Lanes<T, N>& x) {
+    return detail::extreme<true, N / 2>(x);
+}
+
+} // namespace seedbed::simd
