@@ -45,9 +45,11 @@ SEEDBED_INLINE Ranged split_range(std::uint32_t value, unsigned group_bits, std:
 template <class Piece>
 SEEDBED_INLINE void for_each_piece(const Match& match, const Piece& piece) {
     const Ranged distance = split_range(match.distance - 1, 1, 0);
-    for (std::uint32_t left = match.length; left > 0;) {
-        const std::uint32_t length = left <= 258 ? left : smaller(left - 3, 258U);
-        piece(length == 258 ? Ranged{285, 0, 0} : split_range(length - 3, 2, 257), distance);
+    for (std::size_t left = match.length; left > 0;) {
+        const auto length = static_cast<std::uint32_t>(
+            left <= longest_piece ? left : smaller(left - 3, longest_piece));
+        piece(length == longest_piece ? Ranged{285, 0, 0} : split_range(length - 3, 2, 257),
+              distance);
         left -= length;
     }
 }
