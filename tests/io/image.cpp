@@ -82,6 +82,29 @@ TEST_CASE("every format loads top row first, whatever the host's stb is set to")
     stbi_set_flip_vertically_on_load(0);
 }
 
+TEST_CASE("run-length coded BMP files load, unless they are cut off") {
+    // A run, loose pixels, the end of the row, a jump, a run that overshoots, and the end.
+    const std::map<std::uint32_t, io::Bytes> streams = {
+        {8, {2, 1, 0, 3, 2, 3, 1, 0, 0, 0, 0, 2, 2, 0, 6, 3, 0, 1}},
+        {4, {2, 0x11, 0, 3, 0x23, 0x10, 0, 0, 0, 2, 2, 0, 6, 0x33, 0, 1}}};
+    for (const auto& [bits, stream] : streams) {
+        const std::array<std::uint32_t, 17> header_and_palette = {
+            0, 0, 70, 40, 5, 2, bits << 16U | 1U, 8 / bits, 0, 0, 0, 4, 0, 0, 10, 20, 30};
+        io::Bytes file = {'B', 'M'};
+        io::detail::append(file,
+                           {reinterpret_cast<const std::uint8_t*>(header_and_palette.data()), 68});
+        io::detail::append(file, stream);
+        std::vector<int> blues;
+        for (const sb::Rgba8 color : io::colors_of(*io::decode_image(file))) {
+            blues.push_back(color.b);
+        }
+        CHECK(blues == std::vector{0, 0, 30, 30, 30, 10, 10, 20, 30, 10});
+        for (file.pop_back(); !file.empty(); file.pop_back()) {
+            CHECK_ERROR("cut off", io::decode_image(file));
+        }
+    }
+}
+
 TEST_CASE("conversions use the whole range at either depth") {
     const io::Image narrow{{2, 1}, 2, 8, {255, 1, 128, 255}};
     CHECK(io::heights_of(narrow)(0, 0) == 65535);

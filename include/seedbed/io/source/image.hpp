@@ -2,6 +2,7 @@
 #pragma once
 
 #include <seedbed/io/image.hpp>
+#include <seedbed/io/source/bmp_reader.hpp>
 #include <seedbed/io/source/file.hpp>
 #include <seedbed/io/source/image_headers.hpp>
 #include <seedbed/io/source/png_reader.hpp>
@@ -64,8 +65,7 @@ Result<Image> decode_image(ByteSpan file) {
         SEEDBED_TRY(detail::inspect_jpeg(file));
         return detail::stb_decode(file, "JPEG");
     case detail::ImageFormat::bmp:
-        SEEDBED_TRY(detail::inspect_bmp(file));
-        return detail::stb_decode(file, "BMP");
+        return detail::decode_bmp(file);
     case detail::ImageFormat::tga:
         SEEDBED_TRY(detail::inspect_tga(file));
         return detail::stb_decode(file, "TGA");

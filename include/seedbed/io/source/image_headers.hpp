@@ -1,4 +1,4 @@
-// Tells image formats apart, and measures TGA, BMP and JPEG files before stb_image decodes them: it
+// Tells image formats apart, and measures TGA and JPEG files before stb_image decodes them: it
 // would allocate whatever a header claims, and invent the pixels of a file that is cut off.
 #pragma once
 
@@ -8,7 +8,6 @@
 #include <seedbed/io/source/png_format.hpp>
 
 #include <cstdint>
-#include <cstdlib>
 #include <numeric>
 #include <string_view>
 
@@ -81,33 +80,6 @@ inline Result<> inspect_tga(ByteSpan file) {
         covered += count;
     }
     return covered < pixels || end > file.size() ? cut_off("TGA") : Result<>();
-}
-
-inline Result<> inspect_bmp(ByteSpan file) {
-    if (file.size() < 18) {
-        return cut_off("BMP");
-    }
-    const auto field = [&](std::size_t at) -> std::int64_t {
-        return load_little<std::int32_t>(&file[at]);
-    };
-    if (field(14) < 40 || field(14) > 124) {
-        return invalid_input("the file starts like a BMP image, but has no Windows BMP header");
-    }
-    if (file.size() < 54) {
-        return cut_off("BMP");
-    }
-    const std::int64_t width = field(18);
-    const std::int64_t height = std::abs(field(22)); // Negative means top row first.
-    SEEDBED_TRY(require_image_size(width, height));
-    const std::int64_t bits = load_little<std::uint16_t>(&file[28]);
-    if (field(30) != 0 && field(30) != 3) {
-        return invalid_input("compressed BMP files are not supported: save it without compression");
-    }
-    if (field(10) < 14 + field(14) || bits == 0 || (bits > 16 && bits != 24 && bits != 32)) {
-        return invalid_input("the BMP file is damaged: its header is not valid");
-    }
-    const std::int64_t end = field(10) + ceil_div<std::int64_t>(width * bits, 32) * 4 * height;
-    return end > static_cast<std::int64_t>(file.size()) ? cut_off("BMP") : Result<>();
 }
 
 /// Older versions of stb_image write past the end of a table with more than 256 codes.
