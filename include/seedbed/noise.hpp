@@ -2,6 +2,7 @@
 #pragma once
 
 #include <seedbed/core.hpp>
+#include <seedbed/noise/encode.hpp>
 #include <seedbed/noise/fill.hpp>
 #include <seedbed/noise/fractal.hpp>
 #include <seedbed/noise/perlin.hpp>

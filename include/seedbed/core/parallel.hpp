@@ -108,4 +108,24 @@ Result<> parallel_for(Context& ctx, std::string_view stage, std::size_t count,
     });
 }
 
+/// Calls `step(i)`, which returns a Result, for each i below `count` in turn, and stops at the
+/// first error. Steps may start jobs on `ctx`; the observer hears of the steps, not of those jobs.
+template <class Step>
+Result<> run_steps(Context& ctx, std::string_view stage, std::size_t count, const Step& step) {
+    struct Silence {
+        Context& ctx;
+        Observer* observer;
+        ~Silence() { ctx.observer = observer; }
+    };
+    const Silence silence{ctx, ctx.observer};
+    ctx.observer = nullptr;
+    for (std::size_t i = 0; i < count; ++i) {
+        SEEDBED_TRY(step(i));
+        if (silence.observer != nullptr) {
+            silence.observer->progress(stage, i + 1, count);
+        }
+    }
+    return {};
+}
+
 } // namespace seedbed

@@ -130,9 +130,14 @@ private:
 } // namespace seedbed
 
 /// Returns from the enclosing function with the error of a failed Result.
-#define SEEDBED_TRY(...)                                                                           \
+#define SEEDBED_TRY(...) SEEDBED_TRY_AS(SEEDBED_JOIN(seedbed_tried_, __COUNTER__), __VA_ARGS__)
+
+// Each use has a name of its own, so that one may stand in a lambda inside another.
+#define SEEDBED_JOIN(a, b) SEEDBED_JOIN_EXPANDED(a, b)
+#define SEEDBED_JOIN_EXPANDED(a, b) a##b
+#define SEEDBED_TRY_AS(name, ...)                                                                  \
     do {                                                                                           \
-        if (const auto& seedbed_tried = (__VA_ARGS__); !seedbed_tried) {                           \
-            return seedbed_tried.error();                                                          \
+        if (const auto& name = (__VA_ARGS__); !(name)) {                                           \
+            return (name).error();                                                                 \
         }                                                                                          \
     } while (false)

@@ -26,18 +26,8 @@ struct alignas(sizeof(T) * N) Lanes {
     Lanes() = default;
 
     // GCC would copy the struct through the stack, 16 bytes at a time, and stall on reading it.
-    SEEDBED_INLINE Lanes(const Lanes& other) { *this = other; }
-    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it is harmless
-    SEEDBED_INLINE Lanes& operator=(const Lanes& other) {
-        if constexpr (detail::is_vector<N>) {
-            native = other.native;
-        } else {
-            for (int i = 0; i < N; ++i) {
-                native[i] = other.native[i];
-            }
-        }
-        return *this;
-    }
+    SEEDBED_INLINE Lanes(const Lanes& other) { assign(other.native); }
+    SEEDBED_INLINE Lanes& operator=(const Lanes& other) { return assign(other.native), *this; }
 
     SEEDBED_INLINE Lanes(T value) {
         if constexpr (detail::is_vector<N>) {
@@ -52,11 +42,13 @@ struct alignas(sizeof(T) * N) Lanes {
     /// Lane i is `lane(i)`. This is a plain loop, for tails and for gathering.
     template <class Lane>
     SEEDBED_INLINE static Lanes from(const Lane& lane) {
-        Lanes out{};
+        typename detail::Storage<T, N>::Type gathered{};
         SEEDBED_UNROLL
         for (int i = 0; i < N; ++i) {
-            out.native[i] = static_cast<T>(lane(i));
+            gathered[i] = static_cast<T>(lane(i));
         }
+        Lanes out;
+        out.assign(gathered);
         return out;
     }
 
@@ -170,6 +162,16 @@ struct alignas(sizeof(T) * N) Lanes {
     }
 
 private:
+    SEEDBED_INLINE void assign(const typename detail::Storage<T, N>::Type& values) {
+        if constexpr (detail::is_vector<N>) {
+            native = values;
+        } else {
+            for (int i = 0; i < N; ++i) {
+                native[i] = values[i];
+            }
+        }
+    }
+
     // GCC splits a memcpy that is wider than the calling function's target into halves.
     struct SEEDBED_UNALIGNED Unaligned {
         typename detail::Storage<T, N>::Type native;

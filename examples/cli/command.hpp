@@ -1,0 +1,70 @@
+// What a subcommand declares about itself, and what it is given when it runs.
+#pragma once
+
+#include <seedbed/core/context.hpp>
+#include <seedbed/core/result.hpp>
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace sb = seedbed;
+
+namespace cli {
+
+class Gallery;
+class Run;
+
+/// The command line, once it is known to be well formed.
+struct Arguments {
+    std::vector<std::filesystem::path> inputs;
+    std::filesystem::path output;
+    std::filesystem::path recipe;
+    std::vector<std::string> settings;
+    /// The values of the flags that were given, by name. A switch has the value "true".
+    std::map<std::string, std::vector<std::string>> flags;
+    bool print_recipe = false;
+};
+
+struct Flag {
+    /// Without its dashes.
+    std::string name;
+    /// How the value is written: "WxH" and "X,Y,Z" are that many whole numbers, "a|b" is one of
+    /// those words, and "" makes a switch. Anything else is only a label.
+    std::string form;
+    std::string help;
+    /// The recipe's field that it sets, if that is all that it does.
+    std::string field{};
+};
+
+struct Command {
+    std::string name;
+    std::string summary;
+    /// The label of its inputs, such as "IMAGE", and how many it takes.
+    std::string input_label{};
+    std::size_t fewest_inputs = 0;
+    std::size_t most_inputs = 0;
+    /// The extensions that the output may have. With none, it is a folder.
+    std::vector<std::string> formats{};
+    std::vector<Flag> flags{};
+    std::vector<std::string> examples{};
+    std::string recipe_help{};
+    sb::Result<> (*run)(Run& run) = nullptr;
+    /// Adds the generator's pictures to the gallery.
+    sb::Result<> (*exhibit)(Gallery& gallery, sb::Context& ctx) = nullptr;
+};
+
+Command foliage_command();
+Command gallery_command();
+Command noise_command();
+Command terrain_command();
+
+inline std::vector<Command> all_commands() {
+    return {gallery_command(), terrain_command(), noise_command(), foliage_command()};
+}
+
+/// Runs a command on `threads` threads (0 for all), and gives the exit status.
+int execute(const Command& command, const Arguments& arguments, unsigned threads);
+
+} // namespace cli

@@ -1,0 +1,138 @@
+#include "run.hpp"
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <new>
+
+namespace cli {
+
+Run::Run(const Command& command, const Arguments& given, unsigned threads)
+    : arguments(given), command_(command), pool_(threads) {
+    ctx.executor = &pool_;
+    ctx.observer = &bar_;
+    for (const std::filesystem::path& input : arguments.inputs) {
+        outputs_.protect(input);
+    }
+    if (!arguments.recipe.empty()) {
+        outputs_.protect(arguments.recipe);
+    }
+}
+
+const std::string* Run::flag(const std::string& name) const {
+    const auto found = arguments.flags.find(name);
+    return found == arguments.flags.end() ? nullptr : &found->second.back();
+}
+
+std::vector<Run::Assignment> Run::assignments(bool with_seed) const {
+    std::vector<Assignment> list;
+    for (const Flag& own : command_.flags) {
+        if (const std::string* value = flag(own.name); value != nullptr && !own.field.empty()) {
+            list.push_back({"--" + own.name, own.field + "=" + *value});
+        }
+    }
+    // As JSON, the seed keeps its spaces and quotes, and is the one that Seed{text} gives.
+    if (const std::string* seed = flag("seed"); seed != nullptr && with_seed) {
+        list.push_back({"--seed", "seed=" + sb::io::json_line(sb::io::Json::of(*seed))});
+    }
+    for (const std::string& setting : arguments.settings) {
+        list.push_back({"--set", setting});
+    }
+    return list;
+}
+
+sb::Result<>
+Run::for_each_input(const std::function<sb::Result<>(const std::filesystem::path&)>& work) {
+    const std::vector<std::filesystem::path>& inputs = arguments.inputs;
+    const auto finish = [&](std::size_t index) {
+        return work(inputs[index]).and_then([&] { return about(inputs[index], commit()); });
+    };
+    if (inputs.size() == 1) {
+        return finish(0);
+    }
+    std::size_t failures = 0;
+    SEEDBED_TRY(sb::run_steps(ctx, command_.name, inputs.size(), [&](std::size_t index) {
+        if (const sb::Result<> done = finish(index); !done) {
+            outputs_.discard();
+            say(done.error().message);
+            ++failures;
+        }
+        return sb::Result<>();
+    }));
+    if (failures > 0) {
+        return sb::invalid_input(failures, " of ", inputs.size(), " inputs failed");
+    }
+    return {};
+}
+
+sb::Result<> Run::stage(sb::io::ByteSpan content) {
+    return outputs_.stage(arguments.output, content);
+}
+
+sb::Result<> Run::stage(const std::filesystem::path& name, sb::io::ByteSpan content) {
+    std::error_code failure;
+    std::filesystem::create_directories(arguments.output, failure);
+    if (failure) {
+        return sb::Error{sb::ErrorCode::file_access,
+                         sb::text(sb::io::path_text(arguments.output),
+                                  ": cannot make the folder: ", failure.message())};
+    }
+    return outputs_.stage(arguments.output / name, content);
+}
+
+sb::Result<> Run::print(const std::string& content) {
+    bar_.erase();
+    if (std::fputs(content.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+        return sb::Error{sb::ErrorCode::file_access,
+                         sb::text("standard output: ", std::strerror(errno))};
+    }
+    return {};
+}
+
+void Run::say(const std::string& message) {
+    bar_.erase();
+    std::fprintf(stderr, "seedbed: %s\n", message.c_str());
+}
+
+namespace {
+
+extern "C" void stop_cleanly(int signal) {
+    sb::io::remove_temporaries(); // NOLINT(bugprone-signal-handler): it is made for this
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+void catch_signals() {
+    const auto catch_unless_ignored = [](int signal) {
+        if (std::signal(signal, stop_cleanly) == SIG_IGN) {
+            std::signal(signal, SIG_IGN);
+        }
+    };
+    catch_unless_ignored(SIGINT);
+    catch_unless_ignored(SIGTERM);
+#ifndef _WIN32
+    catch_unless_ignored(SIGHUP);
+    // A file past its quota is then a failed write, which is reported and cleaned up.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
+}
+
+} // namespace
+
+int execute(const Command& command, const Arguments& arguments, unsigned threads) {
+    catch_signals();
+    try {
+        Run run(command, arguments, threads);
+        const sb::Result<> done = command.run(run).and_then([&] { return run.commit(); });
+        if (!done) {
+            run.say(done.error().message);
+        }
+        return done ? 0 : 1;
+    } catch (const std::bad_alloc&) {
+        std::fputs("seedbed: there is not enough memory for a job of this size\n", stderr);
+        return 1;
+    }
+}
+
+} // namespace cli

@@ -1,0 +1,113 @@
+// seedbed terrain: a coloured landscape mesh, from a seed or from the user's heightmap.
+#include "gallery.hpp"
+#include "run.hpp"
+
+#include <seedbed/terrain.hpp>
+
+namespace cli {
+namespace {
+
+using Heightmap = sb::Grid2<std::uint16_t>;
+
+/// One cell per pixel, unless that would be too coarse to show caves or too heavy to open.
+sb::Extent3 box_for(const Heightmap& map) {
+    const std::int64_t pixels = std::max({map.width() - 1, map.height() - 1, 1});
+    const std::int64_t cells = std::clamp<std::int64_t>(pixels, 256, 1024);
+    const auto scaled = [&](int side) {
+        return static_cast<int>(std::max<std::int64_t>((side - 1) * cells / pixels, 1));
+    };
+    return {scaled(map.width()), static_cast<int>(48 + cells / 16), scaled(map.height())};
+}
+
+/// Refuses a box without ground, and mentions one that cuts the peaks off.
+sb::Result<> review_box(Run& run, const sb::Mesh& mesh, const sb::terrain::Options& options,
+                        float top) {
+    const std::int64_t floor = options.origin[1];
+    const std::int64_t ceiling = floor + options.size[1];
+    if (mesh.indices.empty()) {
+        return sb::invalid_input("no surface passes through the box, which spans y = ", floor,
+                                 " to ", ceiling, "; the land lies between 0 and ", top);
+    }
+    if (floor == 0 && sb::bounds_of(mesh.positions).hi.y >= static_cast<float>(options.size[1])) {
+        run.say(sb::text("note: the box cuts the land off at y = ", ceiling,
+                         "; --set land.height=", ceiling, " makes it fit"));
+    }
+    return {};
+}
+
+sb::Result<> run_terrain(Run& run) {
+    sb::terrain::Options defaults;
+    Heightmap map;
+    if (!run.arguments.inputs.empty()) {
+        auto read = sb::io::read_heights(run.arguments.inputs[0]);
+        SEEDBED_TRY(read);
+        map = std::move(*read);
+        defaults.size = box_for(map);
+    }
+    return run.with_recipe(defaults, [&](const sb::terrain::Options& options) -> sb::Result<> {
+        sb::Mesh mesh;
+        SEEDBED_TRY(map.empty() ? sb::terrain::generate(mesh, options, run.ctx)
+                                : sb::terrain::generate(mesh, map.view(), options, run.ctx));
+        run.ctx.release_scratch();
+        SEEDBED_TRY(review_box(run, mesh, options, sb::terrain::top_of(options, !map.empty())));
+        sb::io::Bytes file;
+        SEEDBED_TRY(sb::io::extension_of(run.arguments.output) == ".obj"
+                        ? sb::io::encode_obj(file, mesh, run.ctx)
+                        : sb::io::encode_glb(file, mesh));
+        return run.stage(file);
+    });
+}
+
+/// The highest vertex over each cell, lit from the north-west.
+sb::Grid2<sb::Rgba8> seen_from_above(const sb::Mesh& mesh, const sb::Extent3& size) {
+    sb::Grid2<sb::Rgba8> picture({size[0] + 1, size[2] + 1});
+    sb::Grid2<float> highest(picture.extent(), -1);
+    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+        const auto x = static_cast<int>(mesh.positions[i].x);
+        const auto z = static_cast<int>(mesh.positions[i].z);
+        if (mesh.positions[i].y > highest(x, z)) {
+            highest(x, z) = mesh.positions[i].y;
+            const float shade =
+                0.7F - 0.8F * std::max(sb::math::dot(mesh.normals[i], {-0.5F, 0.7F, -0.5F}), 0.0F);
+            picture(x, z) = sb::to_srgb(sb::mix(mesh.colors[i], {}, shade));
+        }
+    }
+    return picture;
+}
+
+sb::Result<> exhibit_terrain(Gallery& gallery, sb::Context& ctx) {
+    gallery.section("Terrain",
+                    "Hills, overhangs and caves as one mesh, coloured by height and slope.",
+                    "seedbed terrain --closed -o land.glb");
+    for (int i = 0; i < 2; ++i) {
+        const sb::terrain::Options options = {
+            .seed = sb::Seed{gallery.seed().value() + sb::to_size(i)}, .size = {511, 80, 511}};
+        const auto mesh = sb::terrain::make_mesh(options, ctx);
+        SEEDBED_TRY(mesh);
+        SEEDBED_TRY(gallery.picture(sb::text("terrain_", i),
+                                    sb::text("Seed ", options.seed.value()),
+                                    seen_from_above(*mesh, options.size).view()));
+    }
+    return {};
+}
+
+} // namespace
+
+Command terrain_command() {
+    return {
+        .name = "terrain",
+        .summary = "Write a landscape mesh with overhangs and caves",
+        .input_label = "HEIGHTMAP",
+        .most_inputs = 1,
+        .formats = {".glb", ".obj"},
+        .flags = {{"size", "XxYxZ", "The box, in cells of one unit; y is up", "size"},
+                  {"origin", "X,Y,Z", "The box's corner; boxes that touch meet exactly", "origin"},
+                  {"closed", "", "Cap the sides and the bottom, to make a solid", "closed"}},
+        .examples = {"-o land.glb", "--seed mossy --size 512x80x512 --closed -o land.obj",
+                     "island.png --set caves.radius=0 -o island.glb"},
+        .recipe_help = sb::io::recipe_help(sb::terrain::Options{}),
+        .run = run_terrain,
+        .exhibit = exhibit_terrain};
+}
+
+} // namespace cli
