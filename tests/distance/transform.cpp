@@ -184,7 +184,11 @@ TEST_CASE("the envelope takes centres between and beyond the cells") {
             }
         }
         std::vector<double> got(40);
-        envelope.drain([&](int x, double least) { got[sb::to_size(x)] = least; });
+        envelope.drain([&](int start, int end, double centre, double value) {
+            for (int x = start; x < end; ++x) {
+                got[sb::to_size(x)] = value + (x - centre) * (x - centre);
+            }
+        });
         REQUIRE(got == expected);
     }
 }

@@ -43,15 +43,14 @@ public:
         }
     }
 
-    /// Calls `visit(x, least)` for each cell, unless nothing was added, and starts a new line.
+    /// Calls `visit(start, end, centre, value)` for each run of cells in which one parabola is the
+    /// lowest, from left to right, and starts a new line. There is no run if nothing was added.
     template <class Visit>
     SEEDBED_INLINE void drain(const Visit& visit) {
         for (std::size_t i = 0; i < count_; ++i) {
             const Piece piece = pieces_[i];
-            const int end = i + 1 < count_ ? pieces_[i + 1].start : length_;
-            for (int x = piece.start; x < end; ++x) {
-                visit(x, piece.at(x));
-            }
+            visit(piece.start, i + 1 < count_ ? pieces_[i + 1].start : length_, piece.centre,
+                  piece.value);
         }
         count_ = 0;
     }

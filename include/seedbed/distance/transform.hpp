@@ -85,8 +85,11 @@ SEEDBED_NOINLINE inline void write_by_envelope(const Output& output, int top,
             }
         }
         float* const to = output.cells.row(top + y);
-        envelope.drain([output, to](int x, std::int64_t squared)
-                           SEEDBED_INLINE_LAMBDA { output.store_root(squared, to + x); });
+        envelope.drain([output, to](int start, int end, std::int64_t centre, std::int64_t value) {
+            for (int x = start; x < end; ++x) {
+                output.store_root(value + (x - centre) * (x - centre), to + x);
+            }
+        });
     }
 }
 

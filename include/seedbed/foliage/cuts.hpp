@@ -45,16 +45,16 @@ struct Border {
     /// Takes the direction from the last stretch of the edge that crosses after `cell`.
     [[nodiscard]] Ray ray(const Lines& distance, int cell) const {
         constexpr int stretch = 16;
-        const auto position = [&](const Crossing& edge) {
+        const auto zero_at = [&](const Crossing& edge) {
             const double before = distance.at(edge.cell, edge.line);
             return edge.cell + before / (before - distance.at(edge.cell + 1, edge.line));
         };
-        const double start = position({cell, 0});
+        const double start = zero_at({cell, 0});
         double along = 0;
         double out = 1;
         Crossing edge{cell, 0};
         while (out + std::abs(along) < stretch && edge.follow(distance, 1, 2 * stretch)) {
-            along = start - position(edge);
+            along = start - zero_at(edge);
             out = edge.line;
         }
         const double length = std::sqrt(along * along + out * out);

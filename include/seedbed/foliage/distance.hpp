@@ -9,7 +9,6 @@
 #include <seedbed/foliage/rows.hpp>
 
 #include <atomic>
-#include <cmath>
 #include <concepts>
 #include <cstdint>
 #include <type_traits>
@@ -45,7 +44,7 @@ namespace detail {
 template <class Texel>
 Result<> read_levels(View2<float> levels, View2<const Texel> alpha, float threshold, Context& ctx) {
     if constexpr (std::is_same_v<Texel, float>) {
-        SEEDBED_TRY(require_finite(alpha, "alpha", alpha.extent()));
+        SEEDBED_TRY(survey(alpha, "alpha", alpha.extent(), ctx));
     }
     std::atomic<bool> any_inside = false;
     std::atomic<bool> any_outside = false;
@@ -84,17 +83,12 @@ inline Result<> measure_edges(View2<float> out, View2<const float> levels, Conte
     Scratch scratch(ctx);
     SEEDBED_TRY(lowest_paraboloid<Edges>(ctx, "foliage: edges", out, levels,
                                          scratch.grid<float>(out.extent())));
-    SEEDBED_TRY(for_each_row(ctx, "foliage: distance", out.extent(), [&](int y) {
-        // An edge may run through a pixel's centre, but the sign must still say which side it is
-        // on.
-        constexpr float least = 1.0F / 1024;
-        const float* const level = levels.row(y);
-        float* const row = out.row(y);
-        for (int x = 0; x < out.width(); ++x) {
-            const float distance = larger(std::sqrt(row[x]), least);
-            row[x] = level[x] > 0 ? distance : -smaller(distance, outer_reach);
-        }
-    }));
+    const auto root = [](const auto& squared, const auto& level) SEEDBED_INLINE_LAMBDA {
+        // An edge may run through a pixel's centre, but the sign must still tell the pixel's side.
+        const auto distance = simd::larger(simd::sqrt(squared), 1.0F / 1024);
+        return simd::select(level > 0.0F, distance, -simd::smaller(distance, outer_reach));
+    };
+    SEEDBED_TRY(combine(ctx, "foliage: distance", out, out, levels, root));
     extend_edges(out);
     return {};
 }

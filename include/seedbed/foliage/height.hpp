@@ -5,7 +5,6 @@
 #include <seedbed/foliage/options.hpp>
 #include <seedbed/foliage/rows.hpp>
 
-#include <cmath>
 #include <cstdint>
 
 SEEDBED_EXACT_BEGIN
@@ -16,16 +15,12 @@ namespace seedbed::foliage {
 inline Result<> height_map(View2<float> out, View2<const float> distance, View2<const float> radius,
                            Context& ctx = Context().self()) {
     SEEDBED_TRY(require_cells(out, "height"));
-    SEEDBED_TRY(detail::require_finite(distance, "distance", out.extent()));
-    SEEDBED_TRY(detail::require_finite(radius, "radius", out.extent()));
-    return detail::for_each_row(ctx, "foliage: height", out.extent(), [&](int y) {
-        const float* const d = distance.row(y);
-        const float* const r = radius.row(y);
-        float* const to = out.row(y);
-        for (int x = 0; x < out.width(); ++x) {
-            to[x] = d[x] > 0 ? std::sqrt(larger(d[x] * (2 * r[x] - d[x]), 0.0F)) : 0;
-        }
-    });
+    SEEDBED_TRY(detail::survey(distance, "distance", out.extent(), ctx));
+    SEEDBED_TRY(detail::survey(radius, "radius", out.extent(), ctx));
+    const auto circle = [](const auto& d, const auto& r) SEEDBED_INLINE_LAMBDA {
+        return simd::select(d > 0.0F, simd::sqrt(simd::larger(d * (r + r - d), 0.0F)), 0.0F);
+    };
+    return detail::combine(ctx, "foliage: height", out, distance, radius, circle);
 }
 
 /// Writes heights as shares of a range, which it returns: `options.height_range`, or the tallest
@@ -33,14 +28,10 @@ inline Result<> height_map(View2<float> out, View2<const float> distance, View2<
 inline Result<float> encode_height(View2<std::uint16_t> out, View2<const float> height,
                                    const Options& options = {}, Context& ctx = Context().self()) {
     SEEDBED_TRY(require_cells(out, "encoded height"));
-    SEEDBED_TRY(detail::require_finite(height, "height", out.extent()));
+    const Result<float> tallest = detail::survey(height, "height", out.extent(), ctx);
+    SEEDBED_TRY(tallest);
     SEEDBED_TRY(validate(options));
-    float range = options.height_range;
-    for (int y = 0; options.height_range == 0 && y < out.height(); ++y) {
-        for (int x = 0; x < out.width(); ++x) {
-            range = larger(range, height(x, y));
-        }
-    }
+    const float range = options.height_range > 0 ? options.height_range : *tallest;
     SEEDBED_TRY(detail::for_each_row(ctx, "foliage: encoding", out.extent(), [&](int y) {
         const float divisor = range > 0 ? range : 1;
         const float* const from = height.row(y);

@@ -82,7 +82,7 @@ template <class Texel>
 template <class Texel, class Face>
 Result<> write_normals(View2<Texel> out, View2<const float> height, const Options& options,
                        Context& ctx, const Face& face) {
-    SEEDBED_TRY(require_finite(height, "height", out.extent()));
+    SEEDBED_TRY(survey(height, "height", out.extent(), ctx));
     SEEDBED_TRY(validate(options));
     return for_each_row(ctx, "foliage: normals", out.extent(), [&](int y) {
         const float red = options.strength;
@@ -90,8 +90,10 @@ Result<> write_normals(View2<Texel> out, View2<const float> height, const Option
         const Vec3 flat(0, 0, 1);
         const auto flat_texel = to_texel<Texel>(flat);
         Texel* const row = out.row(y);
-        for (int x = 0; x < out.width(); ++x) {
-            const Facing facing = face(x, y);
+        // Bytes may alias anything, so the views that `face` reads are copied here.
+        const Face own_face = face;
+        for (int x = 0, width = out.width(); x < width; ++x) {
+            const Facing facing = own_face(x, y);
             row[x] = facing.x == 0 && facing.y == 0
                          ? flat_texel
                          : to_texel<Texel>(
@@ -107,9 +109,10 @@ template <NormalTexel Texel>
 Result<> normal_map(View2<Texel> out, View2<const float> height, const Options& options = {},
                     Context& ctx = Context().self()) {
     SEEDBED_TRY(require_cells(out, "normals"));
-    return detail::write_normals(out, height, options, ctx, [&](int x, int y) {
-        return detail::Cross(height.extent(), {x, y}).downhill(height);
-    });
+    return detail::write_normals(out, height, options, ctx,
+                                 [height](int x, int y) SEEDBED_INLINE_LAMBDA {
+                                     return detail::Cross(height.extent(), {x, y}).downhill(height);
+                                 });
 }
 
 /// The same for a plant, whose height falls to 0 where `distance` does. Normals are right up to
@@ -118,13 +121,18 @@ template <NormalTexel Texel>
 Result<> normal_map(View2<Texel> out, View2<const float> height, View2<const float> distance,
                     const Options& options = {}, Context& ctx = Context().self()) {
     SEEDBED_TRY(require_cells(out, "normals"));
-    SEEDBED_TRY(detail::require_finite(distance, "distance", out.extent()));
-    return detail::write_normals(out, height, options, ctx, [&](int x, int y) {
-        const bool bleeds = options.bleed && distance(x, y) <= 0 && distance(x, y) > -2;
-        const Extent2 pixel = bleeds ? detail::deepest_around(distance, x, y) : Extent2{x, y};
+    SEEDBED_TRY(detail::survey(distance, "distance", out.extent(), ctx));
+    const float outermost = options.bleed ? -2.0F : 0.0F;
+    const auto face = [height, distance, outermost](int x, int y) SEEDBED_INLINE_LAMBDA {
+        const float d = distance(x, y);
+        if (d <= outermost) {
+            return detail::Facing{};
+        }
+        const Extent2 pixel = d > 0 ? Extent2{x, y} : detail::deepest_around(distance, x, y);
         return distance[pixel] > 0 ? detail::round_facing(height, distance, pixel)
                                    : detail::Facing{};
-    });
+    };
+    return detail::write_normals(out, height, options, ctx, face);
 }
 
 } // namespace seedbed::foliage

@@ -17,54 +17,54 @@ namespace detail {
 /// A ridge runs between pixels, and spheres at the nearest pixels would bead along a slanted
 /// branch.
 struct Spheres {
-    static void find(const Lines& distance, int /*line*/, const float* cells, Envelope& envelope) {
-        constexpr double least_kink = 0.05;
+    template <int N>
+    SEEDBED_INLINE static void find(const Lines& distance, int /*line*/, const float* cells,
+                                    Envelope& envelope) {
         const auto add = [&](double centre, double radius) SEEDBED_INLINE_LAMBDA {
             if (radius > 0) {
                 envelope.add(centre, -radius * radius);
             }
         };
-        const int last = distance.length - 1;
-        add(0, cells[0]);
-        for (int i = 0; i < last; ++i) {
-            const double here = cells[i];
-            const double next = cells[i + 1];
-            const double rise_before = i > 0 ? here - cells[i - 1] : next - here;
-            const double rise_after = i + 1 < last ? cells[i + 2] - next : next - here;
-            const double kink = rise_before - rise_after;
-            if (kink > least_kink) {
-                const double t = clamp((next - here - rise_after) / kink, 0.0, 1.0);
-                add(i + t, smaller(here + rise_before * t, next - rise_after * (1 - t)));
-            }
+        const auto has_kink = [&](int i, int left) SEEDBED_INLINE_LAMBDA {
+            const auto at = [&](int k) SEEDBED_INLINE_LAMBDA {
+                return simd::Floats<N>::load(cells + i + k, left);
+            };
+            return (at(0) - at(-1)) - (at(2) - at(1)) > 0.05F;
+        };
+        // The ridge is where the slopes on the two sides of pixels i and i + 1 meet.
+        const auto add_ridge = [&](int i) SEEDBED_INLINE_LAMBDA {
+            const float before = cells[i] - cells[i - 1];
+            const float after = cells[i + 2] - cells[i + 1];
+            const float t = clamp((cells[i + 1] - cells[i] - after) / (before - after), 0.0F, 1.0F);
+            add(i + double{t}, smaller(cells[i] + before * t, cells[i + 1] - after * (1 - t)));
+        };
+        // A ridge at the border cannot be seen from both sides, so the outer pixels always count.
+        const int length = distance.length;
+        for (int i = 0; i < smaller(2, length); ++i) {
+            add(i, cells[i]);
         }
-        add(last, cells[last]);
+        for_each_match<N>(1, length - 2, has_kink, add_ridge);
+        for (int i = larger(2, length - 2); i < length; ++i) {
+            add(i, cells[i]);
+        }
     }
 
-    [[nodiscard]] SEEDBED_INLINE static bool matters(float /*distance*/, double least) {
-        return least < 0;
+    template <class Floats>
+    SEEDBED_INLINE static Floats keep(const Floats& /*distance*/, const Floats& least) {
+        return simd::select(least < 0.0F, least, FLT_MAX);
     }
 };
 
-/// Writes the squared height of the union of spheres, and returns the largest distance.
-inline Result<float> unite_spheres(View2<float> squared, View2<const float> distance,
-                                   View2<float> spare, Context& ctx) {
+/// Writes the squared height of the union of spheres.
+inline Result<> unite_spheres(View2<float> squared, View2<const float> distance, View2<float> spare,
+                              Context& ctx) {
     SEEDBED_TRY(lowest_paraboloid<Spheres>(ctx, "foliage: spheres", squared, distance, spare));
-    SEEDBED_TRY(for_each_row(ctx, "foliage: union", distance.extent(), [&](int y) {
-        const float* const depth = distance.row(y);
-        float* const row = squared.row(y);
-        float deepest = 0;
-        for (int x = 0; x < distance.width(); ++x) {
-            row[x] = depth[x] > 0 ? larger(-row[x], depth[x] * depth[x]) : 0;
-            deepest = larger(deepest, depth[x]);
-        }
-        spare(0, y) = deepest;
-    }));
+    const auto upright = [](const auto& least, const auto& d) SEEDBED_INLINE_LAMBDA {
+        return simd::select(d > 0.0F, simd::larger(-least, d * d), 0.0F);
+    };
+    SEEDBED_TRY(combine(ctx, "foliage: union", squared, squared, distance, upright));
     for_each_cut(distance, [&](const Cut& cut) { extend_spheres(squared, distance, cut); });
-    float deepest = 0;
-    for (int y = 0; y < distance.height(); ++y) {
-        deepest = larger(deepest, spare(0, y));
-    }
-    return deepest;
+    return {};
 }
 
 } // namespace detail
@@ -74,26 +74,27 @@ inline Result<float> unite_spheres(View2<float> squared, View2<const float> dist
 inline Result<> radius_map(View2<float> out, View2<const float> distance,
                            const Options& options = {}, Context& ctx = Context().self()) {
     SEEDBED_TRY(require_cells(out, "radius"));
-    SEEDBED_TRY(detail::require_finite(distance, "distance", out.extent()));
+    const Result<float> deepest = detail::survey(distance, "distance", out.extent(), ctx);
+    SEEDBED_TRY(deepest);
     SEEDBED_TRY(validate(options));
     if (out.data() == distance.data()) {
         return invalid_input("radius must not share its memory with distance");
     }
     Scratch scratch(ctx);
     const View2<float> squared = scratch.grid<float>(out.extent());
-    const Result<float> deepest = detail::unite_spheres(squared, distance, out, ctx);
-    SEEDBED_TRY(deepest);
+    SEEDBED_TRY(detail::unite_spheres(squared, distance, out, ctx));
     SEEDBED_TRY(detail::smooth(squared, out, distance, *deepest, options.smoothing, ctx));
     return detail::for_each_row(ctx, "foliage: radius", out.extent(), [&](int y) {
-        for (int x = 0; x < out.width(); ++x) {
-            if (distance(x, y) <= 0) {
-                out(x, y) = 0;
+        const float* const d = distance.row(y);
+        float* const row = out.row(y);
+        for (int x = 0, width = out.width(); x < width; ++x) {
+            if (d[x] <= 0) {
+                row[x] = 0;
                 continue;
             }
             // Dividing by a distance near zero would magnify every error, so the rim looks inward.
-            const Extent2 pixel =
-                distance(x, y) < 1 ? detail::deepest_around(distance, x, y) : Extent2{x, y};
-            out(x, y) = (squared[pixel] / larger(distance[pixel], 0.25F) + distance[pixel]) / 2;
+            const Extent2 pixel = d[x] < 1 ? detail::deepest_around(distance, x, y) : Extent2{x, y};
+            row[x] = (squared[pixel] / larger(distance[pixel], 0.25F) + distance[pixel]) / 2;
         }
     });
 }

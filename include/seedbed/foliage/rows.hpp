@@ -1,12 +1,16 @@
-// What the stages share for walking an image: rows in parallel, and the checks on a stage's input.
+// What the stages share for walking an image: rows in parallel and in lanes, and input checks.
 #pragma once
 
 #include <seedbed/core/parallel.hpp>
 #include <seedbed/core/view.hpp>
+#include <seedbed/simd.hpp>
+#include <seedbed/simd/transpose.hpp>
 
+#include <bit>
 #include <cstdint>
 #include <string_view>
 
+SEEDBED_EXACT_BEGIN
 namespace seedbed::foliage::detail {
 
 /// Calls `body(y)` for each row, maybe at the same time.
@@ -22,19 +26,62 @@ Result<> for_each_row(Context& ctx, std::string_view stage, const Extent2& exten
     });
 }
 
-/// Refuses an input that has another size than `extent`, or holds a NaN or an infinity.
-inline Result<> require_finite(View2<const float> input, std::string_view name,
-                               const Extent2& extent) {
+/// Writes `formula(a, b)` at each pixel, on lanes of floats. `out` may be either input.
+template <class Formula>
+Result<> combine(Context& ctx, std::string_view stage, View2<float> out, View2<const float> a,
+                 View2<const float> b, const Formula& formula) {
+    return for_each_row(ctx, stage, out.extent(), [&](int y) {
+        simd::dispatch(ctx, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+            const float* const first = a.row(y);
+            const float* const second = b.row(y);
+            float* const to = out.row(y);
+            for (int x = 0, left = out.width(); left > 0; x += N, left -= N) {
+                formula(simd::Floats<N>::load(first + x, left),
+                        simd::Floats<N>::load(second + x, left))
+                    .store(to + x, left);
+            }
+        });
+    });
+}
+
+/// Calls `visit(i)`, in order, for each i from `start` up to `end` at which `test` holds.
+/// `test(i, left)` gives the mask of the N cells from i, of which `left` exist.
+template <int N, class Test, class Visit>
+SEEDBED_INLINE void for_each_match(int start, int end, const Test& test, const Visit& visit) {
+    for (int i = start; i < end; i += N) {
+        const std::uint64_t existing = (std::uint64_t{1} << smaller(end - i, N)) - 1;
+        for (auto hits = simd::bits(test(i, end - i)) & existing; hits != 0; hits &= hits - 1) {
+            visit(i + std::countr_zero(hits));
+        }
+    }
+}
+
+/// The largest value of an input, or 0 if that is more. Refuses an input that has another size
+/// than `extent`, or holds a NaN or an infinity.
+inline Result<float> survey(View2<const float> input, std::string_view name, const Extent2& extent,
+                            const Context& ctx) {
     SEEDBED_TRY(require_extent(input, name, extent));
+    float largest = 0;
     for (int y = 0; y < input.height(); ++y) {
         const float* const row = input.row(y);
-        for (int x = 0; x < input.width(); ++x) {
+        const bool finite = simd::dispatch(ctx, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+            simd::Floats<N> peak(largest);
+            simd::Ints<N> good(-1);
+            for (int x = 0, left = input.width(); left > 0; x += N, left -= N) {
+                const auto values = simd::Floats<N>::load(row + x, left);
+                peak = simd::larger(values, peak);
+                good &= simd::is_finite(values);
+            }
+            largest = simd::largest_lane(peak);
+            return simd::all(good);
+        });
+        for (int x = 0; !finite && x < input.width(); ++x) {
             if (!is_finite(row[x])) {
                 return invalid_input(name, " is not a finite number at pixel (", x, ", ", y, ")");
             }
         }
     }
-    return {};
+    return largest;
 }
 
 /// The pixel furthest inside the plant among (x, y) and its eight neighbours.
@@ -50,3 +97,4 @@ inline Result<> require_finite(View2<const float> input, std::string_view name,
 }
 
 } // namespace seedbed::foliage::detail
+SEEDBED_EXACT_END

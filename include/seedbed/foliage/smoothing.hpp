@@ -46,9 +46,12 @@ SEEDBED_INLINE void blur_row(View2<float> out, View2<const float> in, View2<cons
         };
         const Floats blurred = (across(above) + across(below) + across(middle) * 2.0F) * 0.0625F +
                                spacing * spacing / 2;
-        const Floats weight = simd::smaller(room * (1 / spacing) - 1.0F, 1.0F);
         const Floats own = Floats::load(middle + x, used);
-        simd::select(room > spacing, own + (blurred - own) * weight, own).store(to + x, used);
+        const Floats change = blurred - own;
+        // Lowering needs twice the room that raising does, so domes keep their height.
+        const Floats steps =
+            room * simd::select(change > 0.0F, Floats(1 / spacing), 0.5F / spacing);
+        (own + change * simd::clamp(steps - 1.0F, 0.0F, 1.0F)).store(to + x, used);
     }
 }
 
