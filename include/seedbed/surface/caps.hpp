@@ -173,7 +173,7 @@ private:
                     vertices_at(at) = {next[0], next[1], next[2], 0};
                 }
                 for (unsigned axis = 0; axis < 3; ++axis) {
-                    next[axis] += cell.owns(axis);
+                    next[axis] += Cell::owns(cell.bits, axis);
                 }
             }
         }

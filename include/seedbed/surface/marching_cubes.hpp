@@ -47,10 +47,10 @@ Result<> find_cells(Cells& cells, const Field<T>& field, Scratch& scratch, Conte
         return require_finite(field);
     }
 
-    SEEDBED_TRY(parallel_for(ctx, "counting cells", signs.slab_count(), [&](std::size_t slab) {
+    SEEDBED_TRY(parallel_for(ctx, "finding cells", signs.slab_count(), [&](std::size_t slab) {
         simd::dispatch(ctx, [&]<int N>() SEEDBED_INLINE_LAMBDA {
             for (int z = signs.slab_start(slab); z < signs.slab_start(slab + 1); ++z) {
-                cells.count(z);
+                cells.find(z);
             }
         });
     }));
@@ -59,7 +59,8 @@ Result<> find_cells(Cells& cells, const Field<T>& field, Scratch& scratch, Conte
         simd::dispatch(ctx, [&]<int N>() SEEDBED_INLINE_LAMBDA {
             const int first = signs.slab_start(slab);
             for (int z = first; z < signs.slab_start(slab + 1); ++z) {
-                cells.fill<T>(z, z - first);
+                cells.list(z);
+                cells.classify<T>(z, z - first);
             }
         });
     });
@@ -109,6 +110,8 @@ Result<> march(Out& sink, const View3<const T>& samples, const Options& options,
     SEEDBED_TRY(parallel_for(ctx, "meshing", cells.signs.slab_count(), [&](std::size_t slab) {
         simd::dispatch(ctx, [&]<int N>() SEEDBED_INLINE_LAMBDA {
             write_vertices<N>(sink, field, cells, slab, options);
+        });
+        simd::dispatch(ctx, [&]<int N>() SEEDBED_INLINE_LAMBDA {
             write_triangles<N>(indices, cells, slab, options.winding);
         });
     }));

@@ -70,37 +70,29 @@ public:
     SEEDBED_INLINE explicit SignReader(const Field<T>& field)
         : level_(field.level), field_(field) {}
 
-    /// The signs of `count` samples, from 0 to 64. It may read back to `from + count - N`.
-    SEEDBED_INLINE std::uint64_t word(const T* from, int count) {
-        std::uint64_t out = 0;
-        if (count == 64) {
+    /// `count` is at least N. It writes up to a word beyond the row.
+    SEEDBED_INLINE void row(const T* from, std::size_t count, std::uint8_t* out) {
+        std::size_t done = 0;
+        for (; done + 64 <= count; done += 64) {
+            std::uint64_t word = 0;
             SEEDBED_UNROLL
-            for (int x = 0; x < 64; x += N) {
-                out |= lanes(from + x) << x;
+            for (std::size_t x = 0; x < 64; x += N) {
+                word |= lanes(from + done + x) << x;
             }
-            return out;
+            store_word(out + done / 8, word);
         }
-        int x = 0;
-        for (; x + N <= count; x += N) {
-            out |= lanes(from + x) << x;
+        // The rest is read from the end. Extending the last sample's sign repeats that column.
+        const auto last = static_cast<std::int64_t>(lanes(from + count - N) << (64 - N));
+        auto word = static_cast<std::uint64_t>(last >> (64 - N) >> (N - count % N));
+        for (std::size_t x = count - count % N; x != done; x -= N) {
+            word = word << N | lanes(from + x - N);
         }
-        return x < count ? out | lanes(from + count - N) >> (N - count + x) << x : out;
+        store_word(out + done / 8, word);
     }
 
-    /// Writes up to a word beyond the row.
-    SEEDBED_INLINE void row(const T* from, int count, std::uint8_t* out) {
-        const T* const end = from + count;
-        for (; end - from >= 64; from += 64, out += 8) {
-            store_word(out, word(from, 64));
-        }
-        const int rest = count % 64;
-        const std::uint64_t repeated = field_.read(end[-1]) < field_.level ? 1 : 0;
-        store_word(out, word(from, rest) | repeated << rest);
-    }
-
-    /// Only notes whether `count` samples, at least N, are finite.
-    SEEDBED_INLINE void pass_over(const T* from, int count) {
-        for (int x = 0; x + N < count; x += N) {
+    /// Only notes whether the last N of `count` samples, and N at each `step`, are finite.
+    SEEDBED_INLINE void pass_over(const T* from, int count, int step) {
+        for (int x = 0; x + N < count; x += step) {
             lanes(from + x);
         }
         lanes(from + count - N);
@@ -129,22 +121,28 @@ private:
 template <int N, class T>
 SEEDBED_INLINE bool read_signs(const Field<T> field, const Signs signs, std::size_t slab) {
     SignReader<N, T> reader(field);
-    const auto& [ax, ay, az] = field.axes;
     const int first = signs.slab_start(slab);
     const int end = signs.slab_start(slab + 1);
+    const auto& [ax, ay, az] = field.axes;
     for (int z = first; z < end; ++z) {
         std::uint8_t* out = signs.slice(z);
+        const T* from = field.row(0, z);
         for (int y = 0; y <= signs.height; ++y, out += signs.row_bytes) {
-            reader.row(field.row(smaller(y, signs.height - 1), z), signs.width, out);
+            reader.row(from, to_size(signs.width), out);
+            from += y + 1 < signs.height ? ay.pitch : 0;
         }
         store_word(out, 0);
     }
     const int apron = ax.before + ax.after + ay.before + ay.after + az.before + az.after;
     if (std::is_floating_point_v<T> && apron != 0) {
-        for (int z = first == 0 ? -az.before : first; z < end + (end == az.samples ? az.after : 0);
-             ++z) {
+        const int count = ax.before + ax.samples + ax.after;
+        const int last = end == az.samples ? end + az.after : end;
+        for (int z = first == 0 ? -az.before : first; z < last; ++z) {
+            const int rows_read = z >= 0 && z < az.samples ? ay.samples : 0;
             for (int y = -ay.before; y < ay.samples + ay.after; ++y) {
-                reader.pass_over(field.row(y, z) - ax.before, ax.before + ax.samples + ax.after);
+                // Of a row that was read above, only the ends are left.
+                reader.pass_over(field.row(y, z) - ax.before, count,
+                                 y >= 0 && y < rows_read ? count : N);
             }
         }
     }
