@@ -14,3 +14,40 @@ endforeach()
 file(GLOB golden_sources CONFIGURE_DEPENDS golden/*.cpp)
 seedbed_program(golden ${golden_sources})
 add_test(NAME golden COMMAND golden)
+
+add_test(NAME floors COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/include
+                             -P ${CMAKE_CURRENT_SOURCE_DIR}/floors.cmake)
+
+# Two sources, as an engine would compile them. Only their behaviour matters, not their speed.
+seedbed_program(host host/main.cpp host/second.cpp)
+set_target_properties(host PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(host PRIVATE seedbed::io)
+target_compile_options(host PRIVATE
+                       "$<IF:$<BOOL:${MSVC}>,/GR-,-O0;-fno-exceptions;-fno-rtti;-Wpedantic;-Wundef>")
+add_test(NAME host COMMAND host)
+
+if(SEEDBED_INSTALL AND SEEDBED_EXAMPLES)
+  add_test(NAME package COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DCONFIG=$<CONFIG>
+                                -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
+                                -DFLAGS=${CMAKE_CXX_FLAGS}
+                                -P ${CMAKE_CURRENT_SOURCE_DIR}/package/run.cmake)
+endif()
+
+# The command's outputs are read back by Pillow and NumPy, which share no code with it.
+function(has_readers result python)
+  execute_process(COMMAND ${python} -c "import numpy, PIL" RESULT_VARIABLE failed ERROR_QUIET)
+  if(failed)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(SEEDBED_PYTHON NAMES python3 python VALIDATOR has_readers)
+if(SEEDBED_EXAMPLES AND SEEDBED_PYTHON)
+  file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+  foreach(script IN LISTS scripts)
+    string(REGEX REPLACE ".*/test_(.*)\\.py" "cli_\\1" name ${script})
+    add_test(NAME ${name} COMMAND ${SEEDBED_PYTHON} -B ${script})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT SEEDBED_COMMAND=$<TARGET_FILE:seedbed_cli>)
+  endforeach()
+elseif(SEEDBED_EXAMPLES)
+  message(WARNING "The command's tests are left out: they need Python with NumPy and Pillow")
+endif()

@@ -11,16 +11,16 @@ class Fern {
 public:
     Fern() {
         Pen stem = {{215, 500}, 0.275F};
-        constexpr int pairs = 13;
+        constexpr int pairs = 11;
         for (int i = -2; i < pairs; ++i) {
             const float along = static_cast<float>(i + 2) / (pairs + 2);
             for (const float side : {-1.0F, 1.0F}) {
                 const float length = 175 * std::sqrt(along) * (1.08F - along) * 2.1F;
                 if (i >= 0) {
-                    leaflet({stem.at, stem.turns + side * (0.21F - 0.09F * along)}, length,
+                    leaflet({stem.at, stem.turns + side * (0.23F - 0.07F * along)}, length,
                             -side * 0.06F, along);
                 }
-                stroke(stem, 18 - 7 * along, -0.085F / (2 * pairs), seedbed::rgb(0x6B8F3A),
+                stroke(stem, 20 - 6 * along, -0.085F / (2 * pairs), seedbed::rgb(0x6B8F3A),
                        [&](float) { return 6 - 4 * along; });
             }
         }
@@ -39,7 +39,7 @@ private:
         const auto color = seedbed::to_srgb(
             mix(to_linear(seedbed::rgb(0x3C8A3F)), to_linear(seedbed::rgb(0x9CCB52)), youth));
         stroke(pen, length, bend, color, [&](float t) {
-            return 1.2F + (9 + length * 0.085F) * std::sqrt(t) * (1 - t) * 1.25F;
+            return 1.2F + (4 + length * 0.1F) * std::sqrt(t) * (1 - t) * 1.25F;
         });
     }
 

@@ -1,6 +1,8 @@
 // The types that every module shares. See docs/core.md.
 #pragma once
 
+#include <seedbed/core/hide_macros.hpp>
+//
 #include <seedbed/core/bounds.hpp>
 #include <seedbed/core/color.hpp>
 #include <seedbed/core/config.hpp>
@@ -18,3 +20,5 @@
 #include <seedbed/core/tiling.hpp>
 #include <seedbed/core/vector.hpp>
 #include <seedbed/core/view.hpp>
+//
+#include <seedbed/core/restore_macros.hpp>

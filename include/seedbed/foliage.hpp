@@ -2,9 +2,13 @@
 // thickness. See docs/foliage.md.
 #pragma once
 
+#include <seedbed/core/hide_macros.hpp>
+//
 #include <seedbed/foliage/distance.hpp>
 #include <seedbed/foliage/height.hpp>
 #include <seedbed/foliage/maps.hpp>
 #include <seedbed/foliage/normals.hpp>
 #include <seedbed/foliage/options.hpp>
 #include <seedbed/foliage/radius.hpp>
+//
+#include <seedbed/core/restore_macros.hpp>

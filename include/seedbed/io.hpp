@@ -2,6 +2,8 @@
 // in one source file. See docs/io.md and docs/formats.md.
 #pragma once
 
+#include <seedbed/core/hide_macros.hpp>
+//
 #include <seedbed/io/assign.hpp>
 #include <seedbed/io/file.hpp>
 #include <seedbed/io/heightmap.hpp>
@@ -12,3 +14,5 @@
 #include <seedbed/io/outputs.hpp>
 #include <seedbed/io/png.hpp>
 #include <seedbed/io/recipe.hpp>
+//
+#include <seedbed/core/restore_macros.hpp>

@@ -1,12 +1,16 @@
 // Perlin noise and its fractals, at one point, at many, and over grids. See docs/noise.md.
 #pragma once
 
+#include <seedbed/core/hide_macros.hpp>
+//
 #include <seedbed/core.hpp>
 #include <seedbed/noise/encode.hpp>
 #include <seedbed/noise/fill.hpp>
 #include <seedbed/noise/fractal.hpp>
 #include <seedbed/noise/perlin.hpp>
 #include <seedbed/noise/sample.hpp>
+//
+#include <seedbed/core/restore_macros.hpp>
 
 namespace seedbed::noise {
 

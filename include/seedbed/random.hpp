@@ -1,6 +1,8 @@
 // Seeds, a fast generator, and distributions that agree on every platform. See docs/random.md.
 #pragma once
 
+#include <seedbed/core/hide_macros.hpp>
+//
 #include <seedbed/random/bits.hpp>
 #include <seedbed/random/fill.hpp>
 #include <seedbed/random/hash.hpp>
@@ -11,6 +13,8 @@
 #include <seedbed/random/sequence.hpp>
 #include <seedbed/random/uniform.hpp>
 #include <seedbed/random/weighted.hpp>
+//
+#include <seedbed/core/restore_macros.hpp>
 
 namespace seedbed::random {
 

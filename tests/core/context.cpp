@@ -112,3 +112,15 @@ TEST_CASE("raising the cancel flag stops a job") {
     CHECK(result.error().code == sb::ErrorCode::cancelled);
     CHECK(ran == 3);
 }
+
+TEST_CASE("steps run in turn, report themselves alone, and stop at an error") {
+    Diary diary;
+    sb::Context ctx;
+    ctx.observer = &diary;
+    CHECK_ERROR("third", sb::run_steps(ctx, "steps", 5, [&](std::size_t step) -> sb::Result<> {
+                    SEEDBED_TRY(sb::parallel_for(ctx, "inner", 50, [](std::size_t) {}));
+                    return step == 2 ? sb::invalid_input("the third fails") : sb::Result<>();
+                }));
+    CHECK(diary.seen == std::vector<std::size_t>{1, 2});
+    CHECK(ctx.observer == &diary);
+}

@@ -2,6 +2,8 @@
 // other use of stb_image or nlohmann-json. The CMake target seedbed::io is that file.
 #pragma once
 
+#include <seedbed/core/hide_macros.hpp>
+//
 #include <seedbed/io.hpp>
 
 #include <seedbed/io/source/assign.hpp>
@@ -15,3 +17,5 @@
 #include <seedbed/io/source/outputs.hpp>
 #include <seedbed/io/source/png_writer.hpp>
 #include <seedbed/io/source/recipe.hpp>
+//
+#include <seedbed/core/restore_macros.hpp>

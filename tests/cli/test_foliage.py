@@ -1,0 +1,66 @@
+"""seedbed foliage."""
+
+import unittest
+
+import numpy as np
+from PIL import Image
+
+from harness import CommandTest
+
+
+class Foliage(CommandTest):
+    def branch(self, name):
+        """A level branch of radius 20, along the middle of a 64 pixel square."""
+        texels = np.zeros((64, 64, 4), "u1")
+        texels[12:52] = (40, 120, 30, 255)
+        (self.folder / name).parent.mkdir(exist_ok=True)
+        Image.fromarray(texels).save(self.folder / name)
+
+    def test_a_branch_is_round(self):
+        self.branch("é twig.v2.tga")
+        self.seedbed("foliage", "é twig.v2.tga", "-o", "maps")
+        across = (np.arange(12, 52) - 31.5) / 20
+        height = self.pixels("maps/é twig.v2_height.png")[12:52, 0] / 65535
+        np.testing.assert_allclose(height, np.sqrt(1 - across**2), atol=0.03)
+        green = self.pixels("maps/é twig.v2_normal.png")[12:52, 30, 1] / 127.5 - 1
+        np.testing.assert_allclose(green, -across, atol=0.06)
+
+    def test_real_textures(self):
+        textures = self.real_files("foliage/*/*.png")
+        self.seedbed("foliage", *textures, "-o", "out")
+        for texture in textures:
+            with Image.open(texture) as image:
+                alpha = np.asarray(image.convert("RGBA"))[..., 3]
+            height = self.pixels(f"out/{texture.stem}_height.png")
+            normal = self.pixels(f"out/{texture.stem}_normal.png") / 127.5 - 1
+            self.assertTrue((height[alpha == 255] > 0).all() and (height[alpha == 0] == 0).all(), texture)
+            np.testing.assert_allclose(np.linalg.norm(normal, axis=2), 1, atol=0.01)
+
+    def test_a_batch_goes_on_past_bad_files(self):
+        self.branch("good.png")
+        whole = (self.folder / "good.png").read_bytes()
+        (self.folder / "cut.png").write_bytes(whole[:len(whole) // 2])
+        (self.folder / "words.png").write_text("not a picture")
+        Image.new("RGB", (8, 8)).save(self.folder / "opaque.jpg")
+        Image.new("RGBA", (8, 8), "red").save(self.folder / "solid.png")
+        Image.new("RGBA", (8, 8)).save(self.folder / "clear.png")
+        bad = ["cut.png", "words.png", "opaque.jpg", "solid.png", "clear.png", "missing.png"]
+        lines = self.seedbed("foliage", *bad, "good.png", "-o", "maps", status=1).stderr.splitlines()
+        self.assertEqual([line.split(": ")[1] for line in lines], bad + ["6 of 7 inputs failed"])
+        self.assertIn("transparen", lines[2])
+        self.assertIn("transparen", lines[3])
+        self.assertEqual(sorted(path.name for path in (self.folder / "maps").iterdir()),
+                         ["good_height.png", "good_normal.png"])
+
+    def test_outputs_replace_neither_inputs_nor_each_other(self):
+        for name in ("a.png", "a_normal.png", "one/b.png", "two/b.png"):
+            self.branch(name)
+        before = self.files()
+        self.assertIn("a_normal.png", self.seedbed("foliage", "a.png", "a_normal.png", "-o", ".", status=1).stderr)
+        self.assertEqual(self.files()["a_normal.png"], before["a_normal.png"])
+        self.assertNotIn("a_height.png", self.files())
+        self.assertIn("two/b.png", self.seedbed("foliage", "one/b.png", "two/b.png", "-o", "maps", status=1).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,68 @@
+"""seedbed noise and seedbed terrain."""
+
+import unittest
+from collections import Counter
+
+import numpy as np
+from PIL import Image
+
+from harness import CommandTest
+
+
+class Noise(CommandTest):
+    def test_png_and_r16_hold_the_same_16_bits(self):
+        for name in ("a.png", "a.R16"):
+            self.seedbed("noise", "--size", "300x200", "-o", name)
+        raw = np.fromfile(self.folder / "a.R16", "<u2").reshape(200, 300)
+        np.testing.assert_array_equal(self.pixels("a.png"), raw)
+        self.assertGreater(len(np.unique(raw)), 5000)
+
+    def test_a_tile_is_a_part_of_a_larger_one(self):
+        far = 10**12
+        self.seedbed("noise", "--type", "ridged", "--size", "2500x300", "--origin", f"-40,{far}", "-o", "all.png")
+        self.seedbed("noise", "--type", "Ridged", "--size", "1300x90", "--origin", f"1000,{far + 120}", "-o", "part.png")
+        np.testing.assert_array_equal(self.pixels("all.png")[120:210, 1040:2340], self.pixels("part.png"))
+
+    def test_seeds_and_types_matter(self):
+        choices = [[], ["--seed", "é"], ["--seed", "-5"], ["--type", "perlin"], ["--type", "billow"]]
+        for index, words in enumerate(choices):
+            self.seedbed("noise", "--size", "32x32", *words, "-o", f"{index}.png")
+        self.assertEqual(len(set(self.files().values())), len(choices))
+
+
+class Terrain(CommandTest):
+    def test_the_default_is_valid_gltf(self):
+        self.seedbed("terrain", "-o", "t.glb")
+        mesh = self.glb("t.glb")
+        self.assertEqual(list(mesh["POSITION"].max(0)[[0, 2]]), [256, 256])
+        self.assertGreater(len(np.unique(mesh["COLOR_0"], axis=0)), 1000)
+        self.assert_khronos_accepts("t.glb")
+
+    def test_obj_holds_the_same_closed_mesh(self):
+        for name in ("t.obj", "t.glb"):
+            self.seedbed("terrain", "--size", "40x80x30", "--origin", "-500,0,9", "--closed", "-o", name)
+        lines = [line.split() for line in (self.folder / "t.obj").read_text().splitlines()]
+        positions = np.array([words[1:4] for words in lines if words[:1] == ["v"]], "f4")
+        faces = [[int(corner.split("/")[0]) - 1 for corner in words[1:]] for words in lines if words[:1] == ["f"]]
+        np.testing.assert_array_equal(positions, self.glb("t.glb")["POSITION"])
+        np.testing.assert_array_equal(faces, self.glb("t.glb")["indices"].reshape(-1, 3))
+        edges = Counter((face[i], face[i - 1]) for face in faces for i in range(3))
+        self.assertTrue(all(count == 1 == edges[b, a] for (a, b), count in edges.items()))
+
+    def test_a_heightmap_shapes_the_land(self):
+        z, x = np.mgrid[:129, :257]
+        hill = 60000 * np.exp(-((x - 190) ** 2 + (z - 40) ** 2) / 900)
+        Image.fromarray(hill.astype("u2")).save(self.folder / "hill.png")
+        self.seedbed("terrain", "hill.png", "-o", "t.glb")
+        positions = self.glb("t.glb")["POSITION"]
+        self.assertEqual(list(positions.max(0)[[0, 2]]), [256, 128])
+        np.testing.assert_allclose(positions[positions[:, 1].argmax()][[0, 2]], [190, 40], atol=8)
+
+    def test_bad_input(self):
+        self.refused("none.png", "terrain", "none.png", "-o", "t.glb")
+        self.refused("no surface passes through the box", "terrain", "--origin", "0,900,0", "-o", "t.glb")
+        self.refused("past the limit", "terrain", "--size", "4096x4096x4096", "-o", "t.glb")
+
+
+if __name__ == "__main__":
+    unittest.main()

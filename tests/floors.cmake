@@ -1,0 +1,46 @@
+# A header may include its own module and lower floors. Floors 0 to 3 use no files, threads or
+# streams, and no library but glm. Usage: cmake -DROOT=include -P floors.cmake
+cmake_minimum_required(VERSION 3.25)
+
+set(floor_0 core)
+set(floor_1 random simd)
+set(floor_2 noise surface distance)
+set(floor_3 foliage terrain)
+set(floor_4 io threads)
+# The one include between siblings: bulk random numbers are made in lanes.
+set(allowed random/fill.hpp:simd)
+set(system_headers "filesystem|fstream|iostream|sstream|thread|mutex|future|random|chrono|locale")
+
+foreach(floor RANGE 4)
+  foreach(module IN LISTS floor_${floor})
+    set(floor_of_${module} ${floor})
+  endforeach()
+endforeach()
+
+cmake_path(ABSOLUTE_PATH ROOT)
+file(GLOB_RECURSE headers RELATIVE ${ROOT}/seedbed ${ROOT}/seedbed/*)
+if(NOT headers)
+  message(FATAL_ERROR "no headers under ${ROOT}")
+endif()
+foreach(header IN LISTS headers)
+  string(REGEX MATCH "^[a-z]+" module ${header})
+  if(NOT DEFINED floor_of_${module})
+    message(FATAL_ERROR "${header}: the module ${module} is on no floor")
+  endif()
+  set(floor ${floor_of_${module}})
+  file(STRINGS ${ROOT}/seedbed/${header} includes REGEX "^ *# *include")
+  if(NOT header MATCHES "/" AND NOT includes MATCHES "^[^;]*hide_macros.*restore_macros.hpp>$")
+    message(SEND_ERROR "${header}: a door opens with hide_macros.hpp and closes with its pair")
+  endif()
+  foreach(line IN LISTS includes)
+    if(line MATCHES "<seedbed/([a-z]+)")
+      if(NOT CMAKE_MATCH_1 STREQUAL module AND NOT floor_of_${CMAKE_MATCH_1} LESS floor AND
+         NOT ${header}:${CMAKE_MATCH_1} IN_LIST allowed)
+        message(SEND_ERROR "${header}: ${line} is not from a lower floor")
+      endif()
+    elseif(floor LESS 4 AND (line MATCHES "<(${system_headers})>" OR
+                             NOT line MATCHES "<(glm/.*|[a-z_]+)>"))
+      message(SEND_ERROR "${header}: ${line} is not allowed below floor 4")
+    endif()
+  endforeach()
+endforeach()
