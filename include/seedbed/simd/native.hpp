@@ -115,7 +115,12 @@ struct Native<32> {
 
     [[SEEDBED_AVX2]] static void zero_extend(Vector<std::int32_t, 8>& out,
                                              const Vector<std::uint8_t, 8>& in) {
+#ifdef __clang__
+        // Clang has no register for an operand of 8 bytes, and finds the instruction by itself.
+        convert(out, in);
+#else
         asm("vpmovzxbd {%1, %0|%0, %1}" : "=x"(out) : "x"(in));
+#endif
     }
     [[SEEDBED_AVX2]] static void zero_extend(Vector<std::int32_t, 8>& out,
                                              const Vector<std::uint16_t, 8>& in) {
