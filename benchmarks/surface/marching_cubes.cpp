@@ -130,6 +130,7 @@ void add_job(const std::string& name, double target, const Make& make) {
 }
 
 /// Fills and meshes each of 8 x 4 x 8 neighbouring sections: Perlin fBm of 5 octaves, period 128.
+/// The two noises differ, but give the same number of triangles here to within a few per cent.
 void add_sections(int side, double target) {
     constexpr std::size_t count = 256;
     const auto corner = [side](std::size_t section) {

@@ -9,7 +9,6 @@
 #include <seedbed/surface/tables.hpp>
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -135,8 +134,10 @@ private:
     void for_each_polygon(const Visit& visit) const {
         for_each_on_faces(1, [&](unsigned face, const Extent3& cell) {
             unsigned solid = 0;
+            unsigned whole = 0;
             for (const unsigned corner : face_corners[face]) {
                 solid |= (cells_.signs.solid(corner_of(cell, corner)) ? 1U : 0U) << corner;
+                whole |= 1U << corner;
             }
             const auto piece = [&](unsigned first, unsigned last) {
                 std::array<Point, 5> points{};
@@ -152,7 +153,7 @@ private:
                 }
                 visit(cell, std::span<const Point>(points.data(), count));
             };
-            if (std::popcount(solid) == 4) {
+            if (solid == whole) {
                 piece(0, 3);
             } else if (solid != 0) {
                 for_each_run(solid, face, piece);

@@ -121,8 +121,14 @@ struct Field {
 
     template <int N>
     SEEDBED_INLINE simd::Floats<N> gather(const T* from, const std::int32_t* offsets) const {
-        return simd::Floats<N>::from([&](int i)
-                                         SEEDBED_INLINE_LAMBDA { return read(from[offsets[i]]); });
+        if constexpr (N == 16) {
+            // GCC would fill the whole register in one chain of 16 masked moves.
+            return simd::shuffle_by<N>(gather<8>(from, offsets), gather<8>(from, offsets + 8),
+                                       [](int i) { return i; });
+        } else {
+            return simd::Floats<N>::from(
+                [&](int i) SEEDBED_INLINE_LAMBDA { return read(from[offsets[i]]); });
+        }
     }
 };
 
