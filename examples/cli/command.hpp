@@ -47,6 +47,8 @@ struct Command {
     std::size_t most_inputs = 0;
     /// The extensions that the output may have. With none, it is a folder.
     std::vector<std::string> formats{};
+    /// It writes to standard output alone, and takes no -o.
+    bool only_prints = false;
     std::vector<Flag> flags{};
     std::vector<std::string> examples{};
     std::string recipe_help{};

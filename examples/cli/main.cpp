@@ -57,10 +57,12 @@ public:
             app_->add_option(command_.input_label, inputs_, "What to read")->type_name("");
         }
         const std::string formats = CLI::detail::join(command_.formats, ", ");
-        app_->add_option("-o,--output", output_,
-                         formats.empty() ? "The folder to write into"
-                                         : "The file to write: " + formats)
-            ->type_name("PATH");
+        if (!command_.only_prints) {
+            app_->add_option("-o,--output", output_,
+                             formats.empty() ? "The folder to write into"
+                                             : "The file to write: " + formats)
+                ->type_name("PATH");
+        }
         for (const cli::Flag& flag : command_.flags) {
             add(flag);
         }
@@ -122,7 +124,7 @@ private:
         if (inputs_.size() < command_.fewest_inputs) {
             return "name at least one " + command_.input_label;
         }
-        if (output_.empty()) {
+        if (output_.empty() && !command_.only_prints) {
             return "say where to write, with -o PATH";
         }
         const std::vector<std::string>& formats = command_.formats;

@@ -1,4 +1,4 @@
-// Files, images, meshes and recipes. Link seedbed::io, or include <seedbed/io/implementation.hpp>
+// Files, images, models and recipes. Link seedbed::io, or include <seedbed/io/implementation.hpp>
 // in one source file. See docs/io.md and docs/formats.md.
 #pragma once
 
@@ -11,6 +11,7 @@
 #include <seedbed/io/image.hpp>
 #include <seedbed/io/json.hpp>
 #include <seedbed/io/mesh.hpp>
+#include <seedbed/io/model.hpp>
 #include <seedbed/io/outputs.hpp>
 #include <seedbed/io/png.hpp>
 #include <seedbed/io/recipe.hpp>
