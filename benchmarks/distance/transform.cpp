@@ -44,6 +44,7 @@ void add_jobs(const sb::Extent2& size, double target) {
     using Size = const sb::Extent2&;
     add_job("leaves", size, target, [](Size e) { return masks::leaves(e, 60, e[1] / 6); });
     add_job("one disc", size, target, [](Size e) { return masks::disc(e); });
+    add_job("one far edge", size, target, [](Size e) { return masks::edge(e); });
     add_job("noise, 1 in 2", size, target, [](Size e) { return masks::noise(e, 2); });
     add_job("noise, 1 in 50", size, target, [](Size e) { return masks::noise(e, 50); });
     add_job("points, 1 in 2000", size, target, [](Size e) { return masks::noise(e, 2000); });
@@ -55,6 +56,9 @@ const bench::Suite suite([] {
         add_jobs({side, side}, 5);
     }
     add_jobs({61, 47}, 0);
+    for (const sb::Extent2& extent : {sb::Extent2{300, 8000}, {500, 30000}}) {
+        add_job("standoff", extent, 0, masks::standoff);
+    }
     add_job("points, 1 in 2000", {100'000, 3}, 0,
             [](const sb::Extent2& extent) { return masks::noise(extent, 2000); });
 });

@@ -4,6 +4,7 @@
 #include <seedbed/core/grid.hpp>
 #include <seedbed/random/rng.hpp>
 
+#include <algorithm>
 #include <cstdint>
 
 namespace masks {
@@ -56,6 +57,40 @@ inline Mask disc(const seedbed::Extent2& extent) {
             const std::int64_t dx = 2 * x - extent[0];
             const std::int64_t dy = 2 * y - extent[1];
             mask(x, y) = dx * dx + dy * dy < std::int64_t{across} * across ? 255 : 0;
+        }
+    }
+    return mask;
+}
+
+/// Zeros along the top row only, so every column has a nearest site of its own, far away.
+inline Mask edge(const seedbed::Extent2& extent) {
+    Mask mask(extent, 255);
+    std::fill_n(mask.data(), extent[0], 0);
+    return mask;
+}
+
+/// Zeros along the top and the bottom of a tall mask, and one a little ahead of each in opposite
+/// corners. Rows at mid-height disagree about which end is nearest, with every column close behind.
+inline Mask standoff(const seedbed::Extent2& extent) {
+    const auto [width, height] = extent;
+    Mask mask = edge(extent);
+    std::fill_n(mask.view().row(height - 1), width, 0);
+    const int lead = width * width / height + 1;
+    mask(0, lead) = 0;
+    mask(width - 1, height - 1 - lead) = 0;
+    return mask;
+}
+
+/// Soft alpha: each cell is the mean of a square of 4 by 4.
+inline Mask shrink(const Mask& large) {
+    Mask mask({large.width() / 4, large.height() / 4});
+    for (int y = 0; y < mask.height(); ++y) {
+        for (int x = 0; x < mask.width(); ++x) {
+            int sum = 0;
+            for (int i = 0; i < 16; ++i) {
+                sum += large(4 * x + i % 4, 4 * y + i / 4);
+            }
+            mask(x, y) = static_cast<std::uint8_t>(sum / 16);
         }
     }
     return mask;

@@ -65,17 +65,13 @@ TEST_CASE("distances equal brute force on masks of any kind and size") {
         check_exact(masks::leaves(extent, 1 + seed % 20, 4 + seed, seed));
     }
     check_exact(masks::disc({400, 380}));
+    check_exact(masks::edge({300, 500}));
     check_exact(masks::leaves({700, 300}, 12, 200));
     check_exact(masks::noise({2300, 100}, 3000));
 }
 
-TEST_CASE("rows that disagree about their nearest columns stay exact") {
-    Mask mask({1500, 700}, 1);
-    for (int x = 0; x < mask.width(); x += 2) {
-        mask(x, x / 5) = 0;
-        mask(x, 699 - x / 5) = 0;
-    }
-    check_exact(mask);
+TEST_CASE("rows that spend the search's budget stay exact") {
+    check_exact(masks::standoff({300, 8000}));
 }
 
 TEST_CASE("lines and strips are exact where squares pass 2^24 and 2^32") {
@@ -90,6 +86,13 @@ TEST_CASE("lines and strips are exact where squares pass 2^24 and 2^32") {
         check_exact(masks::one_zero(extent));
         check_exact(masks::one_zero(extent, {extent[0] - 1, extent[1] - 1}));
         check_exact(masks::noise(extent, 60'000));
+    }
+}
+
+TEST_CASE("masks of one kind of cell give zero, or the limit") {
+    for (const sb::Extent2& extent : {sb::Extent2{1, 1}, {1, 90}, {90, 1}, {67, 35}}) {
+        check_exact(Mask(extent, 0));
+        check_exact(Mask(extent, 1));
     }
 }
 
@@ -160,11 +163,12 @@ TEST_CASE("bad arguments are refused by name") {
 TEST_CASE("a warm context allocates nothing, and keeps about a byte a cell") {
     const Mask mask = masks::leaves({640, 480}, 20, 100);
     sb::Grid2<float> out(mask.extent());
-    sb::Context ctx;
-    CHECK(support::warm_allocations([&] {
-              sb::distance::signed_transform(out.view(), mask.view(), {}, ctx).value();
-          }) == 0);
-    CHECK(ctx.scratch_bytes() < mask.size() * 5 / 4);
+    support::for_each_context([&](sb::Context& ctx) {
+        CHECK(support::warm_allocations([&] {
+                  sb::distance::signed_transform(out.view(), mask.view(), {}, ctx).value();
+              }) == 0);
+        CHECK(ctx.scratch_bytes() < mask.size() * (ctx.executor != nullptr ? 7 : 5) / 4);
+    });
 }
 
 TEST_CASE("the envelope takes centres between and beyond the cells") {

@@ -50,7 +50,9 @@ struct Stages {
     Field height;
     seedbed::Grid2<seedbed::Vec3> normals;
 
-    explicit Stages(const Field& alpha, const seedbed::foliage::Options& options = {})
+    template <class Texel>
+    explicit Stages(const seedbed::Grid2<Texel>& alpha,
+                    const seedbed::foliage::Options& options = {})
         : distance(alpha.extent()), radius(alpha.extent()), height(alpha.extent()),
           normals(alpha.extent()) {
         namespace foliage = seedbed::foliage;

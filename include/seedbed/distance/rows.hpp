@@ -6,10 +6,10 @@
 #include <seedbed/core/scratch.hpp>
 #include <seedbed/core/view.hpp>
 #include <seedbed/simd.hpp>
+#include <seedbed/simd/compress.hpp>
 #include <seedbed/simd/transpose.hpp>
 
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -23,18 +23,6 @@ inline constexpr int longest_gap = 32767;
 inline constexpr int block = 8;
 /// How far the short window reaches to each side.
 inline constexpr int window = 3;
-
-/// For each byte, the positions of its set bits.
-inline constexpr auto set_bits = [] {
-    std::array<std::array<std::uint8_t, 8>, 256> table{};
-    for (std::size_t byte = 0; byte < table.size(); ++byte) {
-        for (std::size_t bit = 0, count = 0; bit < 8; ++bit) {
-            table[byte][count] = static_cast<std::uint8_t>(bit);
-            count += byte >> bit & 1U;
-        }
-    }
-    return table;
-}();
 
 /// Lane arrays hold one register per column.
 struct RowMemory {
@@ -121,6 +109,12 @@ private:
         return Ints::load(memory_.squared_gaps + std::ptrdiff_t{x} * N);
     }
 
+    /// `x` in every lane, since the padding is larger. After a plain broadcast, GCC would do the
+    /// arithmetic that follows on scalars and pay to broadcast each result.
+    [[nodiscard]] SEEDBED_INLINE Ints column(int x) const {
+        return simd::smaller(squared_gap(-1), x);
+    }
+
     /// Succeeds if no column outside the window could have done better.
     SEEDBED_INLINE bool solve_by_window(int x) {
         if (smaller(memory_.lowest[x + 1], memory_.lowest[x + block - 2]) > 9 * window * window) {
@@ -154,10 +148,8 @@ private:
         for (int q = first; q <= last; q += step, columns += step) {
             const Step aside = columns - simd::clamp(columns, from, to);
             const Step least = Step::load(memory_.lowest + q) + aside * aside;
-            const auto kept = simd::bits((least <= reach * reach) & (columns <= last));
-            const auto picks = simd::Lanes<std::uint8_t, step>::load(set_bits[kept].data());
-            (simd::convert<std::int32_t>(picks) + q).store(memory_.candidates + count);
-            count += std::popcount(kept);
+            const Step kept = (least <= reach * reach) & (columns <= last);
+            count += static_cast<int>(simd::compress(memory_.candidates + count, columns, kept));
         }
         budget_ -= count + (last - first) / 8;
         return count;
@@ -166,9 +158,10 @@ private:
     [[nodiscard]] SEEDBED_INLINE Split split_at(int x, int count) const {
         Ints best(INT32_MAX);
         Ints nearest(0);
+        const Ints here = column(x);
         for (int i = 0; i < count; ++i) {
             const Ints q(memory_.candidates[i]);
-            const Ints squared = squared_gap(memory_.candidates[i]) + (q - x) * (q - x);
+            const Ints squared = squared_gap(memory_.candidates[i]) + (q - here) * (q - here);
             nearest = simd::larger(nearest, q & (squared < best));
             best = simd::smaller(best, squared);
         }
@@ -179,13 +172,14 @@ private:
 
     /// (x + i - q)² is (x - q)² + 2i(x - q) + i²: one addition per cell, and i² once at the end.
     SEEDBED_INLINE void solve_block(int x, int count) {
+        const Ints here = column(x);
         std::array<Ints, block> best;
         SEEDBED_UNROLL
         for (Ints& cell : best) {
             cell = INT32_MAX;
         }
         for (int c = 0; c < count; ++c) {
-            const Ints offset = Ints(x) - memory_.candidates[c];
+            const Ints offset = here - memory_.candidates[c];
             Ints squared = squared_gap(memory_.candidates[c]) + offset * offset;
             SEEDBED_UNROLL
             for (Ints& cell : best) {
@@ -203,7 +197,7 @@ private:
     /// nearest site, which keeps searches local, and halves each stride until few candidates
     /// remain.
     SEEDBED_INLINE bool solve_run(Split left, const Split& end) {
-        constexpr int few = 12;
+        constexpr int few = 20;
         std::array<Split, 20> pending;
         std::size_t depth = 0;
         pending[0] = end;

@@ -9,28 +9,13 @@
 #include <seedbed/foliage/rows.hpp>
 
 #include <atomic>
+#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <type_traits>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::foliage {
-namespace detail {
-
-SEEDBED_INLINE float alpha_of(float texel) {
-    return texel;
-}
-SEEDBED_INLINE float alpha_of(std::uint8_t texel) {
-    return static_cast<float>(texel) / 255;
-}
-SEEDBED_INLINE float alpha_of(std::uint16_t texel) {
-    return static_cast<float>(texel) / 65535;
-}
-SEEDBED_INLINE float alpha_of(const Rgba8& texel) {
-    return alpha_of(texel.a);
-}
-
-} // namespace detail
 
 /// Alpha as std::uint8_t, std::uint16_t or float (0 to 1), or whole Rgba8 texels.
 template <class T>
@@ -40,7 +25,21 @@ concept AlphaTexel =
 
 namespace detail {
 
-/// Maps alpha 0, `threshold` and 1 to -1/2, 0 and 1/2, and refuses an image without an edge.
+template <int N, class Texel>
+SEEDBED_INLINE simd::Floats<N> load_alpha(const Texel* from, int used) {
+    if constexpr (std::is_same_v<Texel, float>) {
+        return simd::clamp(simd::Floats<N>::load(from, used), 0.0F, 1.0F);
+    } else if constexpr (std::is_same_v<Texel, Rgba8>) {
+        const auto alpha = [&](int i) SEEDBED_INLINE_LAMBDA { return i < used ? from[i].a : 0; };
+        return simd::convert<float>(simd::Ints<N>::from(alpha)) / 255.0F;
+    } else {
+        constexpr float opaque = static_cast<Texel>(-1);
+        return simd::convert<float>(simd::Lanes<Texel, N>::load(from, used)) / opaque;
+    }
+}
+
+/// Maps alpha 0, `threshold` and 1 to -1/2, 0 and 1/2, and refuses an image without an edge. The
+/// curve is smooth, because a kink at the threshold would shift each edge by its own amount.
 template <class Texel>
 Result<> read_levels(View2<float> levels, View2<const Texel> alpha, float threshold, Context& ctx) {
     if constexpr (std::is_same_v<Texel, float>) {
@@ -48,16 +47,17 @@ Result<> read_levels(View2<float> levels, View2<const Texel> alpha, float thresh
     }
     std::atomic<bool> any_inside = false;
     std::atomic<bool> any_outside = false;
-    SEEDBED_TRY(for_each_row(ctx, "foliage: alpha", alpha.extent(), [&](int y) {
-        const float below = 0.5F / threshold;
-        const float above = 0.5F / (1 - threshold);
+    const auto read_row = [&]<int N>(int y) SEEDBED_INLINE_LAMBDA {
+        const simd::Floats<N> edge(threshold);
+        const simd::Floats<N> one(1.0F);
         const Texel* const from = alpha.row(y);
         float* const to = levels.row(y);
         int inside = 0;
-        for (int x = 0; x < alpha.width(); ++x) {
-            const float over = clamp(alpha_of(from[x]), 0.0F, 1.0F) - threshold;
-            to[x] = over * (over > 0 ? above : below);
-            inside += over > 0 ? 1 : 0;
+        for (int x = 0, left = alpha.width(); left > 0; x += N, left -= N) {
+            const auto a = load_alpha<N>(from + x, left);
+            const auto level = (a - edge) / (a * (one - edge) + edge * (one - a)) * 0.5F;
+            level.store(to + x, left);
+            inside += std::popcount(simd::bits(level > 0.0F));
         }
         if (inside > 0) {
             any_inside.store(true, std::memory_order_relaxed);
@@ -65,7 +65,8 @@ Result<> read_levels(View2<float> levels, View2<const Texel> alpha, float thresh
         if (inside < alpha.width()) {
             any_outside.store(true, std::memory_order_relaxed);
         }
-    }));
+    };
+    SEEDBED_TRY(for_each_row_in_lanes(ctx, "foliage: alpha", alpha.extent(), read_row));
     if (!any_outside) {
         return invalid_input(
             "the texture has no transparency: its alpha is above the threshold of ", threshold,

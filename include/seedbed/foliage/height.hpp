@@ -1,7 +1,6 @@
 // The third stage: from distance and radius to height, and from height to 16-bit grey.
 #pragma once
 
-#include <seedbed/core/color.hpp>
 #include <seedbed/foliage/options.hpp>
 #include <seedbed/foliage/rows.hpp>
 
@@ -32,14 +31,11 @@ inline Result<float> encode_height(View2<std::uint16_t> out, View2<const float> 
     SEEDBED_TRY(tallest);
     SEEDBED_TRY(validate(options));
     const float range = options.height_range > 0 ? options.height_range : *tallest;
-    SEEDBED_TRY(detail::for_each_row(ctx, "foliage: encoding", out.extent(), [&](int y) {
-        const float divisor = range > 0 ? range : 1;
-        const float* const from = height.row(y);
-        std::uint16_t* const to = out.row(y);
-        for (int x = 0; x < out.width(); ++x) {
-            to[x] = quantize<std::uint16_t>(from[x] / divisor);
-        }
-    }));
+    const float divisor = range > 0 ? range : 1;
+    const auto grey = [divisor](const auto& h, const auto& /*again*/) SEEDBED_INLINE_LAMBDA {
+        return simd::convert<std::uint16_t>(detail::round_to(UINT16_MAX, h / divisor));
+    };
+    SEEDBED_TRY(detail::combine(ctx, "foliage: encoding", out, height, height, grey));
     return range;
 }
 

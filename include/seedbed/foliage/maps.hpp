@@ -15,26 +15,37 @@ namespace seedbed::foliage {
 struct Maps {
     /// 0 outside the plant. A value v is a height of v / 65535 * height_range pixels.
     Grid2<std::uint16_t> height;
-    /// (128, 128, 255) outside the plant.
+    /// (128, 128, 255) outside the plant, but for the pixel that `bleed` covers.
     Grid2<Rgb8> normal;
     float height_range = 0;
 };
+
+/// Writes both maps into the caller's memory, and returns the height range. Takes 12 bytes a pixel
+/// of scratch.
+template <NormalTexel Normal, AlphaTexel Texel>
+Result<float> fill_maps(View2<std::uint16_t> height, View2<Normal> normal, View2<Texel> alpha,
+                        const Options& options = {}, Context& ctx = Context().self()) {
+    SEEDBED_TRY(require_cells(alpha, "alpha"));
+    SEEDBED_TRY(require_extent(height, "height", alpha.extent()));
+    SEEDBED_TRY(require_extent(normal, "normals", alpha.extent()));
+    Scratch scratch(ctx);
+    const View2<float> distance = scratch.grid<float>(alpha.extent());
+    SEEDBED_TRY(distance_map(distance, alpha, options, ctx));
+    const View2<float> surface = scratch.grid<float>(alpha.extent());
+    SEEDBED_TRY(radius_map(surface, distance, options, ctx));
+    SEEDBED_TRY(height_map(surface, distance, surface, ctx));
+    SEEDBED_TRY(normal_map(normal, surface, distance, options, ctx));
+    return encode_height(height, surface, options, ctx);
+}
 
 /// Peaks at about 17 bytes a pixel: 5 in the result and 12 of scratch.
 template <AlphaTexel Texel>
 Result<Maps> make_maps(View2<Texel> alpha, const Options& options = {},
                        Context& ctx = Context().self()) {
     SEEDBED_TRY(require_cells(alpha, "alpha"));
-    Scratch scratch(ctx);
-    const View2<float> distance = scratch.grid<float>(alpha.extent());
-    SEEDBED_TRY(distance_map(distance, alpha, options, ctx));
-    const View2<float> height = scratch.grid<float>(alpha.extent());
-    SEEDBED_TRY(radius_map(height, distance, options, ctx));
-    SEEDBED_TRY(height_map(height, distance, height, ctx));
-
     Maps maps{Grid2<std::uint16_t>(alpha.extent()), Grid2<Rgb8>(alpha.extent())};
-    SEEDBED_TRY(normal_map(maps.normal.view(), height, distance, options, ctx));
-    const Result<float> range = encode_height(maps.height.view(), height, options, ctx);
+    const Result<float> range =
+        fill_maps(maps.height.view(), maps.normal.view(), alpha, options, ctx);
     SEEDBED_TRY(range);
     maps.height_range = *range;
     return maps;

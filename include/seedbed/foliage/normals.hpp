@@ -6,9 +6,11 @@
 #include <seedbed/foliage/options.hpp>
 #include <seedbed/foliage/rows.hpp>
 
-#include <cmath>
+#include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstdint>
+#include <type_traits>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::foliage {
@@ -19,87 +21,152 @@ concept NormalTexel = std::same_as<T, Rgb8> || Vector3<T>;
 
 namespace detail {
 
-/// A normal of any length, with x to the right, y toward the image's bottom and z to the viewer.
+/// Normals of any length, with x to the right, y toward the image's bottom and z to the viewer.
+template <int N>
 struct Facing {
-    float x = 0;
-    float y = 0;
-    float z = 1;
+    simd::Floats<N> x;
+    simd::Floats<N> y;
+    simd::Floats<N> z;
 };
 
-/// The pixels around one. At the image's border, the pixel itself stands in for a missing one.
+/// N pixels of a row and their neighbours. At the border, a pixel stands in for its missing one.
+template <int N>
 struct Cross {
-    int x;
-    int y;
-    int left;
-    int right;
-    int up;
-    int down;
+    using Floats = simd::Floats<N>;
 
-    SEEDBED_INLINE Cross(const Extent2& extent, const Extent2& pixel)
-        : x(pixel[0]), y(pixel[1]), left(larger(x - 1, 0)), right(smaller(x + 1, extent[0] - 1)),
-          up(larger(y - 1, 0)), down(smaller(y + 1, extent[1] - 1)) {}
+    Floats middle;
+    Floats left;
+    Floats right;
+    Floats up;
+    Floats down;
+    /// One over the distance from `left` to `right`, and from `up` to `down`.
+    Floats per_x = 0.5F;
+    Floats per_y;
 
-    /// Minus the gradient of `value(x, y)`, with a z of 1.
-    template <class Value>
-    [[nodiscard]] SEEDBED_INLINE Facing downhill(const Value& value) const {
-        return {(value(left, y) - value(right, y)) * (right - left == 2 ? 0.5F : 1.0F),
-                (value(x, up) - value(x, down)) * (down - up == 2 ? 0.5F : 1.0F), 1};
+    SEEDBED_INLINE Cross(const View2<const float>& image, int x, int y)
+        : per_y(y > 0 && y + 1 < image.height() ? 0.5F : 1.0F) {
+        const int used = image.width() - x;
+        const float* const row = image.row(y) + x;
+        middle = Floats::load(row, used);
+        up = Floats::load(image.row(larger(y - 1, 0)) + x, used);
+        down = Floats::load(image.row(smaller(y + 1, image.height() - 1)) + x, used);
+        if (x > 0 && used > N) {
+            left = Floats::load(row - 1);
+            right = Floats::load(row + 1);
+            return;
+        }
+        left = Floats::from([&](int i)
+                                SEEDBED_INLINE_LAMBDA { return row[clamp(i - 1, -x, used - 1)]; });
+        right = Floats::from([&](int i)
+                                 SEEDBED_INLINE_LAMBDA { return row[smaller(i + 1, used - 1)]; });
+        const auto lane = simd::Ints<N>::iota();
+        per_x = simd::select((lane == -x) | (lane == used - 1), Floats(1.0F), 0.5F);
+    }
+
+    /// Minus the gradient, with a z of 1.
+    [[nodiscard]] SEEDBED_INLINE Facing<N> downhill() const {
+        return {(left - right) * per_x, (up - down) * per_y, 1.0F};
     }
 };
 
 /// Slopes become infinite at the rim, but those of h² / 2 stay linear, so differences of it are
 /// exact on a round branch. A pixel that touches the outside takes its circle's normal instead.
-[[nodiscard]] SEEDBED_INLINE Facing round_facing(const View2<const float>& height,
-                                                 const View2<const float>& distance,
-                                                 const Extent2& pixel) {
-    const Cross at(height.extent(), pixel);
-    if (smaller(smaller(distance(at.left, at.y), distance(at.right, at.y)),
-                smaller(distance(at.x, at.up), distance(at.x, at.down))) > 0) {
-        const Facing slope = at.downhill(
-            [&](int x, int y) SEEDBED_INLINE_LAMBDA { return height(x, y) * height(x, y) / 2; });
-        return {slope.x, slope.y, larger(height[pixel], 0.0F)};
+template <int N>
+SEEDBED_INLINE Facing<N> round_facing(const Cross<N>& h, const Cross<N>& d) {
+    const Facing<N> slope = h.downhill();
+    const Facing<N> inner{slope.x * (h.left + h.right) * 0.5F, slope.y * (h.up + h.down) * 0.5F,
+                          simd::larger(h.middle, 0.0F)};
+    const auto inside = d.middle > 0.0F;
+    const auto deep = inside & (simd::smaller(simd::smaller(d.left, d.right),
+                                              simd::smaller(d.up, d.down)) > 0.0F);
+    if (simd::all(deep)) {
+        return inner;
     }
-    const float d = distance[pixel];
     // The visible part of a pixel on the edge is about half a pixel deep.
-    const float seen = larger(d, 0.5F);
-    const float radius = larger((height[pixel] * height[pixel] / d + d) / 2, seen);
-    const Facing outward = at.downhill(distance);
-    return {outward.x * (radius - seen), outward.y * (radius - seen),
-            std::sqrt(seen * (2 * radius - seen))};
+    const auto seen = simd::larger(d.middle, 0.5F);
+    const auto depth = simd::select(inside, d.middle, 1.0F);
+    const auto radius = simd::larger((h.middle * h.middle / depth + depth) * 0.5F, seen);
+    const auto lean = simd::select(inside, radius - seen, 0.0F);
+    const Facing<N> outward = d.downhill();
+    return {simd::select(deep, inner.x, outward.x * lean),
+            simd::select(deep, inner.y, outward.y * lean),
+            simd::select(deep, inner.z, simd::sqrt(seen * (radius + radius - seen)))};
 }
 
-template <class Texel>
-[[nodiscard]] SEEDBED_INLINE Texel to_texel(const Vec3& normal) {
-    if constexpr (std::same_as<Texel, Rgb8>) {
-        return {quantize<std::uint8_t>(normal.x / 2 + 0.5F),
-                quantize<std::uint8_t>(normal.y / 2 + 0.5F),
-                quantize<std::uint8_t>(normal.z / 2 + 0.5F)};
-    } else {
-        return Texel{normal.x, normal.y, normal.z};
+/// Writes the normals at length 1, or flat where they have no direction.
+template <int N, class Texel>
+SEEDBED_INLINE void store_normals(const Facing<N>& facing, Texel* to, int used) {
+    const auto length = simd::sqrt(facing.x * facing.x + facing.y * facing.y + facing.z * facing.z);
+    const auto sound = (length > 0.0F) & simd::is_finite(length);
+    const auto divisor = simd::select(sound, length, 1.0F);
+    const auto channel = [&](const simd::Floats<N>& part, float flat) SEEDBED_INLINE_LAMBDA {
+        // Adding zero turns -0 into 0, so that flat pixels equal those that are skipped.
+        const auto unit = simd::select(sound, part / divisor + 0.0F, flat);
+        std::array<std::conditional_t<std::same_as<Texel, Rgb8>, std::int32_t, float>, to_size(N)>
+            values;
+        if constexpr (std::same_as<Texel, Rgb8>) {
+            round_to(UINT8_MAX, unit * 0.5F + 0.5F).store(values.data());
+        } else {
+            unit.store(values.data());
+        }
+        return values;
+    };
+    using Part = std::conditional_t<std::same_as<Texel, Rgb8>, std::uint8_t, float>;
+    const auto x = channel(facing.x, 0);
+    const auto y = channel(facing.y, 0);
+    const auto z = channel(facing.z, 1);
+    for (std::size_t i = 0; i < to_size(smaller(used, N)); ++i) {
+        to[i] = Texel{static_cast<Part>(x[i]), static_cast<Part>(y[i]), static_cast<Part>(z[i])};
     }
 }
 
-template <class Texel, class Face>
-Result<> write_normals(View2<Texel> out, View2<const float> height, const Options& options,
-                       Context& ctx, const Face& face) {
+/// An empty `distance` means a plain height map.
+template <class Texel>
+Result<> write_normals(View2<Texel> out, View2<const float> height, View2<const float> distance,
+                       const Options& options, Context& ctx) {
     SEEDBED_TRY(survey(height, "height", out.extent(), ctx));
     SEEDBED_TRY(validate(options));
-    return for_each_row(ctx, "foliage: normals", out.extent(), [&](int y) {
+    const auto write_row = [&]<int N>(int y) SEEDBED_INLINE_LAMBDA {
         const float red = options.strength;
         const float green = options.green == Green::up ? -red : red;
-        const Vec3 flat(0, 0, 1);
-        const auto flat_texel = to_texel<Texel>(flat);
+        // Bytes may alias anything, so the views are copied here.
+        const View2<const float> heights = height;
+        const View2<const float> distances = distance;
+        const bool plant = distances.data() != nullptr;
         Texel* const row = out.row(y);
-        // Bytes may alias anything, so the views that `face` reads are copied here.
-        const Face own_face = face;
-        for (int x = 0, width = out.width(); x < width; ++x) {
-            const Facing facing = own_face(x, y);
-            row[x] = facing.x == 0 && facing.y == 0
-                         ? flat_texel
-                         : to_texel<Texel>(
-                               math::normalize({facing.x * red, facing.y * green, facing.z}, flat));
+        store_normals<1>({0.0F, 0.0F, 1.0F}, row, 1);
+        const Texel flat = *row;
+        for (int x = 0, left = out.width(); left > 0; x += N, left -= N) {
+            if (plant && !simd::any(simd::Floats<N>::load(distances.row(y) + x, left) > 0.0F)) {
+                std::fill_n(row + x, smaller(left, N), flat);
+                continue;
+            }
+            const Cross<N> around(heights, x, y);
+            const Facing<N> facing =
+                plant ? round_facing<N>(around, {distances, x, y}) : around.downhill();
+            store_normals<N>({facing.x * red, facing.y * green, facing.z}, row + x, left);
         }
-    });
+    };
+    return for_each_row_in_lanes(ctx, "foliage: normals", out.extent(), write_row);
+}
+
+/// Gives each pixel that touches the plant the texel of its deepest neighbour. It writes only
+/// outside the plant and reads only inside, so rows can run at the same time.
+template <class Texel>
+Result<> bleed(View2<Texel> texels, View2<const float> distance, Context& ctx) {
+    const auto bleed_row = [&]<int N>(int y) SEEDBED_INLINE_LAMBDA {
+        const float* const row = distance.row(y);
+        const auto just_outside = [&](int x, int left) SEEDBED_INLINE_LAMBDA {
+            const auto d = simd::Floats<N>::load(row + x, left);
+            return (d > -2.0F) & (d <= 0.0F);
+        };
+        for_each_match<N>(0, distance.width(), just_outside, [&](int x) SEEDBED_INLINE_LAMBDA {
+            if (const Extent2 source = deepest_around(distance, x, y); distance[source] > 0) {
+                texels(x, y) = texels[source];
+            }
+        });
+    };
+    return for_each_row_in_lanes(ctx, "foliage: bleeding", texels.extent(), bleed_row);
 }
 
 } // namespace detail
@@ -109,10 +176,7 @@ template <NormalTexel Texel>
 Result<> normal_map(View2<Texel> out, View2<const float> height, const Options& options = {},
                     Context& ctx = Context().self()) {
     SEEDBED_TRY(require_cells(out, "normals"));
-    return detail::write_normals(out, height, options, ctx,
-                                 [height](int x, int y) SEEDBED_INLINE_LAMBDA {
-                                     return detail::Cross(height.extent(), {x, y}).downhill(height);
-                                 });
+    return detail::write_normals(out, height, {}, options, ctx);
 }
 
 /// The same for a plant, whose height falls to 0 where `distance` does. Normals are right up to
@@ -122,17 +186,8 @@ Result<> normal_map(View2<Texel> out, View2<const float> height, View2<const flo
                     const Options& options = {}, Context& ctx = Context().self()) {
     SEEDBED_TRY(require_cells(out, "normals"));
     SEEDBED_TRY(detail::survey(distance, "distance", out.extent(), ctx));
-    const float outermost = options.bleed ? -2.0F : 0.0F;
-    const auto face = [height, distance, outermost](int x, int y) SEEDBED_INLINE_LAMBDA {
-        const float d = distance(x, y);
-        if (d <= outermost) {
-            return detail::Facing{};
-        }
-        const Extent2 pixel = d > 0 ? Extent2{x, y} : detail::deepest_around(distance, x, y);
-        return distance[pixel] > 0 ? detail::round_facing(height, distance, pixel)
-                                   : detail::Facing{};
-    };
-    return detail::write_normals(out, height, options, ctx, face);
+    SEEDBED_TRY(detail::write_normals(out, height, distance, options, ctx));
+    return options.bleed ? detail::bleed(out, distance, ctx) : Result<>();
 }
 
 } // namespace seedbed::foliage

@@ -66,11 +66,10 @@ inline Result<> smooth(View2<float> squared, View2<float> spare, View2<const flo
             continue;
         }
         const auto blur = [&](View2<float> out, View2<const float> in, int spacing) {
-            return for_each_row(ctx, "foliage: smoothing", in.extent(), [&](int y) {
-                simd::dispatch(ctx, [&]<int N>() SEEDBED_INLINE_LAMBDA {
-                    blur_row<N>(out, in, distance, y, spacing, reach);
-                });
-            });
+            const auto row = [&]<int N>(int y) SEEDBED_INLINE_LAMBDA {
+                blur_row<N>(out, in, distance, y, spacing, reach);
+            };
+            return for_each_row_in_lanes(ctx, "foliage: smoothing", in.extent(), row);
         };
         SEEDBED_TRY(blur(spare, squared, step));
         SEEDBED_TRY(blur(squared, spare, step - step / 4));
