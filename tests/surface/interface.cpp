@@ -125,7 +125,7 @@ TEST_CASE("a sample that is not finite is named wherever it lies, and the mesh i
         CHECK((mesh == before));
     });
     sb::Grid3<double> wide({100, 100, 20}, 1);
-    wide(70, 3, 19) = infinity;
+    wide(70, 3, 19) = std::numeric_limits<double>::infinity();
     CHECK_ERROR("(70, 3, 19)", make_mesh(wide.view(), {.apron = 1}));
     REQUIRE_OK(make_mesh(wide.view(), {.apron = 2}));
 }
