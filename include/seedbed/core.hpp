@@ -10,7 +10,10 @@
 #include <seedbed/core/fields.hpp>
 #include <seedbed/core/grid.hpp>
 #include <seedbed/core/math.hpp>
+#include <seedbed/core/matrix.hpp>
 #include <seedbed/core/mesh.hpp>
+#include <seedbed/core/model.hpp>
+#include <seedbed/core/names.hpp>
 #include <seedbed/core/parallel.hpp>
 #include <seedbed/core/result.hpp>
 #include <seedbed/core/scalar.hpp>

@@ -17,19 +17,23 @@ using Point = glm::vec<3, double, glm::packed_highp>;
 /// `m[column][row]`, applied to column vectors. `glm::mat4(m)` is ready for a shader.
 using Matrix = glm::mat<4, 4, double, glm::packed_highp>;
 
+/// Adds the `position` and `rotation` of any struct to its field table.
+template <class Owner>
+void describe_pose(auto field) {
+    field(&Owner::position, {.name = "position", .help = "Where it lies"});
+    field(&Owner::rotation, {.name = "rotation",
+                             .lo = -3600,
+                             .hi = 3600,
+                             .unit = "degrees",
+                             .help = "Turns about the fixed x axis, then y, then z"});
+}
+
 /// A place and a direction, as people write them.
 struct Pose {
     Vec3 position = {0, 0, 0};
     Vec3 rotation = {0, 0, 0};
 
-    static void describe(auto field) {
-        field(&Pose::position, {.name = "position", .help = "Where it lies"});
-        field(&Pose::rotation, {.name = "rotation",
-                                .lo = -3600,
-                                .hi = 3600,
-                                .unit = "degrees",
-                                .help = "Turns about the fixed x axis, then y, then z"});
-    }
+    static void describe(auto field) { describe_pose<Pose>(field); }
 };
 
 [[nodiscard]] inline bool is_finite(const Matrix& m) {

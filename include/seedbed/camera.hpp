@@ -1,0 +1,19 @@
+// Frames any vertices in a picture: centred, and touching its margin. See docs/camera.md.
+#pragma once
+
+#include <seedbed/core/hide_macros.hpp>
+//
+#include <seedbed/camera/fit.hpp>
+#include <seedbed/camera/options.hpp>
+#include <seedbed/camera/projection.hpp>
+#include <seedbed/camera/reach.hpp>
+#include <seedbed/core.hpp>
+//
+#include <seedbed/core/restore_macros.hpp>
+
+namespace seedbed::camera {
+
+/// Rises whenever the same vertices and options would give other bits.
+inline constexpr int output_version = 1;
+
+} // namespace seedbed::camera
