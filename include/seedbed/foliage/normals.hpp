@@ -74,8 +74,8 @@ struct Cross {
 template <int N>
 SEEDBED_INLINE Facing<N> round_facing(const Cross<N>& h, const Cross<N>& d) {
     const Facing<N> slope = h.downhill();
-    const Facing<N> inner{slope.x * (h.left + h.right) * 0.5F, slope.y * (h.up + h.down) * 0.5F,
-                          simd::larger(h.middle, 0.0F)};
+    Facing<N> inner{slope.x * (h.left + h.right) * 0.5F, slope.y * (h.up + h.down) * 0.5F,
+                    simd::larger(h.middle, 0.0F)};
     const auto inside = d.middle > 0.0F;
     const auto deep = inside & (simd::smaller(simd::smaller(d.left, d.right),
                                               simd::smaller(d.up, d.down)) > 0.0F);
