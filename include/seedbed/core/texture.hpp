@@ -5,7 +5,11 @@
 #include <seedbed/core/grid.hpp>
 #include <seedbed/core/result.hpp>
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <utility>
@@ -17,11 +21,41 @@ namespace seedbed {
 /// What lies past the edge of a texture, along one axis.
 enum class Wrap { repeat, clamp, mirror };
 
+namespace detail {
+
+/// The sRGB byte at the start of each of `Cells` equal parts of linear light.
+template <std::size_t Cells>
+inline constexpr auto srgb_cells = [] {
+    std::array<std::uint8_t, Cells + 1> bytes{};
+    for (std::size_t cell = 0, byte = 0; cell <= Cells; ++cell) {
+        byte += static_cast<float>(cell) / Cells >= srgb_levels<1>[byte] ? 1U : 0U;
+        bytes[cell] = static_cast<std::uint8_t>(byte);
+    }
+    return bytes;
+}();
+
+/// encode_srgb in one step, for 0 to 1: no cell holds two boundaries between bytes.
+SEEDBED_INLINE std::uint8_t encode_srgb_by_table(float linear) {
+    constexpr std::size_t cells = 4096;
+    const std::uint8_t byte = srgb_cells<cells>[to_size(static_cast<int>(linear * cells))];
+    return static_cast<std::uint8_t>(byte + (linear >= srgb_levels<1>[byte] ? 1 : 0));
+}
+
+} // namespace detail
+
 /// Immutable, so models and threads may share it.
 class Texture {
 public:
+    /// Renderers find a texel with floats and 32-bit integers.
+    static constexpr int side_limit = 1 << 22;
+    static constexpr std::size_t texel_limit = std::size_t{1} << 30U;
+
     static Result<std::shared_ptr<const Texture>> create(Grid2<Rgba8> image) {
         SEEDBED_TRY(require_cells(image.view(), "the texture"));
+        if (larger(image.width(), image.height()) > side_limit || image.size() > texel_limit) {
+            return limit_exceeded("the texture is too large at ", image.extent(), ": the limit is ",
+                                  texel_limit, " texels, and ", side_limit, " along one side");
+        }
         return std::shared_ptr<const Texture>(new Texture(std::move(image)));
     }
 
@@ -31,9 +65,8 @@ public:
 
 private:
     explicit Texture(Grid2<Rgba8> image) {
-        for (const Rgba8& texel : image) {
-            opaque_ = opaque_ && texel.a == 255;
-        }
+        opaque_ =
+            std::all_of(image.begin(), image.end(), [](Rgba8 texel) { return texel.a == 255; });
         levels_.push_back(std::move(image));
         while (levels_.back().size() > 1) {
             levels_.push_back(halved(levels_.back()));
@@ -41,19 +74,38 @@ private:
     }
 
     /// Averages in linear light, weighing colours by their alpha.
+    SEEDBED_INLINE static Rgba8 mean(Rgba8 a, Rgba8 b, Rgba8 c, Rgba8 d) {
+        const auto word = [](Rgba8 texel)
+                              SEEDBED_INLINE_LAMBDA { return std::bit_cast<std::uint32_t>(texel); };
+        if (((word(a) ^ word(b)) | (word(a) ^ word(c)) | (word(a) ^ word(d))) == 0) {
+            return a;
+        }
+        const auto& linear = detail::srgb_levels<0>;
+        const int total = a.a + b.a + c.a + d.a;
+        const bool even = total == 0 || total == 4 * 255;
+        const auto channel = [&](std::uint8_t Rgba8::*of) SEEDBED_INLINE_LAMBDA {
+            const auto weighed = [&](Rgba8 texel) SEEDBED_INLINE_LAMBDA {
+                return linear[texel.*of] * static_cast<float>(texel.a);
+            };
+            return detail::encode_srgb_by_table(
+                even ? (linear[a.*of] + linear[b.*of] + (linear[c.*of] + linear[d.*of])) / 4
+                     : (weighed(a) + weighed(b) + (weighed(c) + weighed(d))) /
+                           static_cast<float>(total));
+        };
+        return {channel(&Rgba8::r), channel(&Rgba8::g), channel(&Rgba8::b),
+                static_cast<std::uint8_t>((total + 2) / 4)};
+    }
+
     static Grid2<Rgba8> halved(const Grid2<Rgba8>& from) {
-        Grid2<Rgba8> to({larger(from.width() / 2, 1), larger(from.height() / 2, 1)});
+        const int width = larger(from.width() / 2, 1);
+        const int right = from.width() > 1 ? 1 : 0;
+        Grid2<Rgba8> to({width, larger(from.height() / 2, 1)});
         for (int y = 0; y < to.height(); ++y) {
-            for (int x = 0; x < to.width(); ++x) {
-                Color sum = {0, 0, 0, 0};
-                for (int i = 0; i < 4; ++i) {
-                    const Color c = to_linear(from(smaller(2 * x + i % 2, from.width() - 1),
-                                                   smaller(2 * y + i / 2, from.height() - 1)));
-                    const float weight = c.a + 0x1p-16F;
-                    sum = {sum.r + c.r * weight, sum.g + c.g * weight, sum.b + c.b * weight,
-                           sum.a + weight};
-                }
-                to(x, y) = to_srgb({sum.r / sum.a, sum.g / sum.a, sum.b / sum.a, sum.a / 4});
+            const Rgba8* top = &from(0, 2 * y);
+            const Rgba8* bottom = &from(0, smaller(2 * y + 1, from.height() - 1));
+            Rgba8* out = &to(0, y);
+            for (int x = 0; x < width; ++x, top += 2, bottom += 2) {
+                out[x] = mean(top[0], top[right], bottom[0], bottom[right]);
             }
         }
         return to;

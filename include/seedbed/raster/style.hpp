@@ -9,17 +9,23 @@ namespace seedbed::raster {
 
 struct Shading {
     int bands = 3;
-    Vec3 light = {-0.5F, 0.7F, 0.6F};
+    float softness = 0.5F;
+    Vec3 light = {-0.5F, 0.65F, 0.65F};
     Rgba8 shade = rgb(0x8E8AB0);
     float highlight = 0.25F;
     float saturation = 1.1F;
-    float brightness = 1;
+    float brightness = 1.1F;
 
     static void describe(auto field) {
         field(&Shading::bands, {.name = "bands",
                                 .lo = 0,
                                 .hi = 64,
                                 .help = "Steps of cel shading; 0 is smooth, and 1 is unlit"});
+        field(&Shading::softness,
+              {.name = "softness",
+               .lo = 0,
+               .hi = 1,
+               .help = "The share of smooth shading, which tells facets apart"});
         field(&Shading::light, {.name = "light",
                                 .lo = -1e6,
                                 .hi = 1e6,
@@ -91,11 +97,12 @@ struct Style {
     }
 };
 
-/// How many pixels a style draws beyond the silhouette, at most.
+/// How many whole pixels a style draws beyond the silhouette, at most.
 [[nodiscard]] inline float reach_of(const Style& style) {
     const Shadow& shadow = style.shadow;
     const float shift = larger(std::abs(shadow.offset.x), std::abs(shadow.offset.y));
-    return style.outline.width + (shadow.opacity > 0 ? shift + shadow.blur : 0);
+    const float spread = shadow.opacity > 0 ? shift + shadow.blur : 0;
+    return 0 - floor(-style.outline.width) - floor(-spread);
 }
 
 } // namespace seedbed::raster

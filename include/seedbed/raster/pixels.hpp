@@ -1,0 +1,118 @@
+// Lanes of 8-bit pixels, to and from linear light. The sRGB curves are minimax polynomials, within
+// 0.02 of a byte's step, so decoding and encoding give every byte back.
+#pragma once
+
+#include <seedbed/core/color.hpp>
+#include <seedbed/simd/lanes.hpp>
+#include <seedbed/simd/operations.hpp>
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+SEEDBED_EXACT_BEGIN
+namespace seedbed::raster::detail {
+
+using simd::Floats;
+using simd::Ints;
+
+static_assert(std::endian::native == std::endian::little, "a pixel is read as one word");
+
+template <int N>
+struct Colors {
+    Floats<N> r, g, b, a;
+};
+
+template <int N>
+SEEDBED_INLINE Floats<N> quintic(const Floats<N>& x, const std::array<float, 6>& terms) {
+    const Floats<N> square = x * x;
+    return ((x * terms[5] + terms[4]) * square + (x * terms[3] + terms[2])) * square +
+           (x * terms[1] + terms[0]);
+}
+
+/// Bytes as 0 to 1.
+template <int N>
+SEEDBED_INLINE Floats<N> unit_of(const Ints<N>& bytes) {
+    return simd::convert<float>(bytes) * (1.0F / 255);
+}
+
+template <int N>
+SEEDBED_INLINE Ints<N> byte_of(const Floats<N>& unit) {
+    return simd::convert<std::int32_t>(clamp(unit, 0, 1) * 255 + 0.5F);
+}
+
+template <int N>
+SEEDBED_INLINE Floats<N> decode_channel(const Ints<N>& bytes) {
+    const Floats<N> x = unit_of(bytes);
+    const Floats<N> curve = quintic(x, {0.000924211529F, 0.032572129F, 0.520614987F, 0.663705574F,
+                                        -0.303308314F, 0.0855958757F});
+    return select(x < 0.04045F, x * (1 / 12.92F), curve);
+}
+
+template <int N>
+SEEDBED_INLINE Ints<N> encode_channel(const Floats<N>& linear) {
+    const Floats<N> x = clamp(linear, 0, 1);
+    const Floats<N> curve = quintic(sqrt(sqrt(x)), {-15.6416888F, 41.3161283F, 320.129937F,
+                                                    -147.260773F, 73.832753F, -17.3780297F});
+    return simd::convert<std::int32_t>(select(x < 0.0031308F, x * (255 * 12.92F), curve) + 0.5F);
+}
+
+template <int N>
+SEEDBED_INLINE Ints<N> alpha_of(const Ints<N>& pixels) {
+    return simd::as<std::int32_t>(simd::as<std::uint32_t>(pixels) >> 24);
+}
+
+/// Alpha stays straight.
+template <int N>
+SEEDBED_INLINE Colors<N> decode(const Ints<N>& pixels) {
+    return {decode_channel(pixels & 255), decode_channel(pixels >> 8 & 255),
+            decode_channel(pixels >> 16 & 255), unit_of(alpha_of(pixels))};
+}
+
+/// From premultiplied colours to straight alpha. Pixels whose alpha rounds to 0 become `blank`.
+template <int N>
+SEEDBED_INLINE Ints<N> encode(const Colors<N>& color, const Ints<N>& blank) {
+    const Floats<N> scale = 1 / larger(color.a, 0x1p-10F);
+    const Ints<N> alpha = byte_of(color.a);
+    const Ints<N> pixels = encode_channel(color.r * scale) | encode_channel(color.g * scale) << 8 |
+                           encode_channel(color.b * scale) << 16 | alpha << 24;
+    return select(alpha == 0, blank, pixels);
+}
+
+/// Reads the first `used` lanes, or all. The others are 0.
+template <class Value, int N, class T>
+SEEDBED_INLINE simd::Lanes<Value, N> load_part(const T* from, int used) {
+    static_assert(sizeof(T) == sizeof(Value));
+    if (used >= N) {
+        return simd::Lanes<Value, N>::load(reinterpret_cast<const Value*>(from));
+    }
+    std::array<Value, static_cast<std::size_t>(N)> part{};
+    std::memcpy(part.data(), from, to_size(used) * sizeof(T));
+    return simd::Lanes<Value, N>::load(part.data());
+}
+
+template <class T, class Value, int N>
+SEEDBED_INLINE void store_part(T* to, const simd::Lanes<Value, N>& values, int used) {
+    static_assert(sizeof(T) == sizeof(Value));
+    if (used >= N) {
+        values.store(reinterpret_cast<Value*>(to));
+        return;
+    }
+    std::array<Value, static_cast<std::size_t>(N)> part;
+    values.store(part.data());
+    std::memcpy(static_cast<void*>(to), part.data(), to_size(used) * sizeof(T));
+}
+
+template <int N>
+SEEDBED_INLINE Ints<N> load_bytes(const std::uint8_t* from, int used) {
+    return simd::convert<std::int32_t>(load_part<std::uint8_t, N>(from, used));
+}
+
+template <int N>
+SEEDBED_INLINE void store_bytes(std::uint8_t* to, const Ints<N>& bytes, int used) {
+    store_part(to, simd::convert<std::uint8_t>(bytes), used);
+}
+
+} // namespace seedbed::raster::detail
+SEEDBED_EXACT_END
