@@ -28,16 +28,29 @@ macro(seedbed_need_glm)
   endif()
 endmacro()
 
-macro(seedbed_need_stb)
-  if(NOT TARGET seedbed::stb)
-    find_path(SEEDBED_STB_DIR stb_image.h PATH_SUFFIXES stb)
-    if(SEEDBED_STB_DIR)
-      seedbed_import_headers(seedbed::stb ${SEEDBED_STB_DIR})
+# A one-header library that is compiled into seedbed::io, so its package's binary is not linked.
+macro(seedbed_need_header name header repository tag)
+  if(NOT TARGET seedbed::${name})
+    string(TOUPPER SEEDBED_${name}_DIR seedbed_folder)
+    find_path(${seedbed_folder} ${header} PATH_SUFFIXES ${name})
+    if(${seedbed_folder})
+      seedbed_import_headers(seedbed::${name} ${${seedbed_folder}})
     else()
-      seedbed_fetch_headers(seedbed::stb stb nothings/stb
-                            5736b15f7ea0ffb08dd38af21067c314d6a3aae9 .)
+      seedbed_fetch_headers(seedbed::${name} ${name} ${repository} ${tag} .)
     endif()
   endif()
+endmacro()
+
+macro(seedbed_need_stb)
+  seedbed_need_header(stb stb_image.h nothings/stb 5736b15f7ea0ffb08dd38af21067c314d6a3aae9)
+endmacro()
+
+macro(seedbed_need_tinyobjloader)
+  seedbed_need_header(tinyobjloader tiny_obj_loader.h tinyobjloader/tinyobjloader v2.0.0rc13)
+endmacro()
+
+macro(seedbed_need_tinygltf)
+  seedbed_need_header(tinygltf tiny_gltf.h syoyo/tinygltf v2.9.3)
 endmacro()
 
 macro(seedbed_need_json)

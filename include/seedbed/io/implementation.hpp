@@ -1,5 +1,5 @@
 // The definitions behind <seedbed/io.hpp>. Include this in exactly one source file, which has no
-// other use of stb_image or nlohmann-json. The CMake target seedbed::io is that file.
+// other use of stb_image, nlohmann-json, tinyobjloader or tinygltf. seedbed::io is that file.
 #pragma once
 
 #include <seedbed/core/hide_macros.hpp>
@@ -13,6 +13,7 @@
 #include <seedbed/io/source/image.hpp>
 #include <seedbed/io/source/json_reader.hpp>
 #include <seedbed/io/source/json_writer.hpp>
+#include <seedbed/io/source/model.hpp>
 #include <seedbed/io/source/obj_writer.hpp>
 #include <seedbed/io/source/outputs.hpp>
 #include <seedbed/io/source/png_writer.hpp>

@@ -66,6 +66,8 @@ struct SourceIterator {
 /// The members' names and arguments are those of nlohmann's SAX interface.
 class JsonBuilder {
 public:
+    explicit JsonBuilder(std::size_t value_limit) : value_limit_(value_limit) {}
+
     Result<Json> build(std::string_view source) {
         const SourceIterator first{source.data(), &place_};
         const SourceIterator last{source.data() + source.size(), &place_};
@@ -128,9 +130,9 @@ private:
     }
 
     bool add(Json value) {
-        if (++count_ > json_value_limit) {
+        if (++count_ > value_limit_) {
             return fail(limit_exceeded("line ", place_.token_line,
-                                       ": too many values: the limit is ", json_value_limit));
+                                       ": too many values: the limit is ", value_limit_));
         }
         const bool member = open_.back().kind == Json::Kind::object;
         value.line = member ? key_line_ : place_.token_line;
@@ -173,6 +175,7 @@ private:
                                                         " is already used on line ", twin->second));
     }
 
+    std::size_t value_limit_;
     SourcePlace place_;
     /// The lists and objects that have not ended, inside one list that holds the document.
     std::vector<Json> open_{Json::list()};
@@ -181,6 +184,19 @@ private:
     std::size_t count_ = 0;
     Error error_;
 };
+
+inline Result<Json> parse_json_up_to(std::string_view source, std::size_t value_limit) {
+    // The parser would take a zero byte for the end, and ignore the rest.
+    if (source.find('\0') != std::string_view::npos) {
+        return invalid_input("this is not UTF-8 text: if it is UTF-16, save it as UTF-8");
+    }
+    // An editor counts no column for the byte order mark.
+    source.remove_prefix(source.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    if (source.find_first_not_of(" \t\r\n") == std::string_view::npos) {
+        return invalid_input("the text is empty, where JSON was expected");
+    }
+    return JsonBuilder(value_limit).build(source);
+}
 
 } // namespace detail
 
@@ -194,16 +210,7 @@ Result<Json> parse_json(std::string_view source) {
     if (source.size() > json_byte_limit) {
         return limit_exceeded("the text is too long: the limit is ", json_byte_limit, " bytes");
     }
-    // The parser would take a zero byte for the end, and ignore the rest.
-    if (source.find('\0') != std::string_view::npos) {
-        return invalid_input("this is not UTF-8 text: if it is UTF-16, save it as UTF-8");
-    }
-    // An editor counts no column for the byte order mark.
-    source.remove_prefix(source.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-    if (source.find_first_not_of(" \t\r\n") == std::string_view::npos) {
-        return invalid_input("the text is empty, where JSON was expected");
-    }
-    return detail::JsonBuilder().build(source);
+    return detail::parse_json_up_to(source, json_value_limit);
 }
 
 Result<Json> read_json(const std::filesystem::path& path) {

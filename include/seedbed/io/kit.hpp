@@ -1,0 +1,96 @@
+// Kit files: a blueprint as JSON, with the models that it names and the look of its icons.
+#pragma once
+
+#include <seedbed/icon/kit.hpp>
+#include <seedbed/icon/options.hpp>
+#include <seedbed/io/json.hpp>
+#include <seedbed/io/model.hpp>
+#include <seedbed/io/recipe.hpp>
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace seedbed::io {
+
+struct KitFile {
+    icon::Kit kit;
+    /// The file's "icon" object as it is written, to apply over other defaults than `Options{}`.
+    Json icon_recipe = Json::object();
+    icon::Options options{};
+    /// Those of all its models; see ModelReader.
+    std::vector<std::string> warnings{};
+    std::vector<std::filesystem::path> files{};
+};
+
+namespace detail {
+
+struct KitDocument : icon::Blueprint {
+    icon::Options icon{};
+
+    static void describe(auto field) {
+        Blueprint::describe(field);
+        field(&KitDocument::icon, {.name = "icon", .help = "How this kit's icons look"});
+    }
+};
+
+/// Reads each model once, however many variants name it.
+struct KitModels {
+    ModelReader& reader;
+    std::filesystem::path folder;
+    std::map<std::string, std::shared_ptr<const Model>> known{};
+    std::vector<std::string> warnings{};
+    std::vector<std::filesystem::path> files{};
+
+    Result<> load(icon::Variant& variant) {
+        if (!variant.model.empty() && !known.contains(variant.model)) {
+            Result<Model> model = reader.read(reader.find(folder, variant.model));
+            SEEDBED_TRY(model);
+            known[variant.model] = std::make_shared<const Model>(std::move(*model));
+            warnings.insert(warnings.end(), reader.warnings().begin(), reader.warnings().end());
+            files.insert(files.end(), reader.files().begin(), reader.files().end());
+        }
+        variant.geometry = variant.model.empty() ? nullptr : known[variant.model];
+        return {};
+    }
+};
+
+inline Result<icon::Kit> build_kit(KitDocument& document, KitModels& models) {
+    SEEDBED_TRY(icon::detail::validate_outline(document));
+    for (std::size_t i = 0; i < document.parts.size(); ++i) {
+        std::vector<icon::Variant>& variants = document.parts[i].variants;
+        for (std::size_t k = 0; k < variants.size(); ++k) {
+            if (const Result<> loaded = models.load(variants[k]); !loaded) {
+                return loaded.error().within(text("parts[", i, "].variants[", k, "].model"));
+            }
+        }
+    }
+    return icon::Kit::create(document);
+}
+
+} // namespace detail
+
+/// Builds the kit that `json` describes. Its models are looked for from `folder`.
+inline Result<KitFile> parse_kit(const Json& json, const std::filesystem::path& folder, ModelReader& reader) {
+    detail::KitDocument document;
+    SEEDBED_TRY(apply_recipe(document, json, Validation::deferred));
+    // What the file leaves out of its look is in proportion to its size.
+    const Json* look = json.find("icon");
+    document.icon = icon::options_for(document.icon.size);
+    SEEDBED_TRY(apply_recipe(document, json));
+    detail::KitModels models = {reader, folder};
+    const Result<icon::Kit> kit = detail::build_kit(document, models);
+    if (!kit) {
+        return detail::locate(kit.error(), json);
+    }
+    return KitFile{*kit, look != nullptr ? *look : Json::object(), document.icon, std::move(models.warnings), std::move(models.files)};
+}
+
+/// Every error starts with the kit file's name, and has the line where there is one.
+inline Result<KitFile> read_kit(const std::filesystem::path& path, ModelReader&& reader = ModelReader()) {
+    return read_json(path).and_then([&](const Json& json) { return detail::naming(path, parse_kit(json, path.parent_path(), reader)); });
+}
+
+} // namespace seedbed::io
