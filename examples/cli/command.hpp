@@ -60,12 +60,13 @@ struct Command {
 Command foliage_command();
 Command gallery_command();
 Command inspect_command();
+Command icon_command();
 Command noise_command();
 Command terrain_command();
 
 inline std::vector<Command> all_commands() {
-    return {gallery_command(), terrain_command(), noise_command(), foliage_command(),
-            inspect_command()};
+    return {gallery_command(), icon_command(),    terrain_command(),
+            noise_command(),   foliage_command(), inspect_command()};
 }
 
 /// Runs a command on `threads` threads (0 for all), and gives the exit status.

@@ -42,9 +42,8 @@ std::vector<Run::Assignment> Run::assignments(bool with_seed) const {
     return list;
 }
 
-sb::Result<>
-Run::for_each_input(const std::function<sb::Result<>(const std::filesystem::path&)>& work) {
-    const std::vector<std::filesystem::path>& inputs = arguments.inputs;
+sb::Result<> Run::for_each_of(const std::vector<std::filesystem::path>& inputs,
+                              const InputWork& work) {
     const auto finish = [&](std::size_t index) {
         return work(inputs[index]).and_then([&] { return about(inputs[index], commit()); });
     };

@@ -10,6 +10,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 
 namespace cli {
@@ -35,27 +36,8 @@ public:
     /// `own_flags(recipe)` applies the flags that do more than set one field.
     template <sb::Described Recipe, class OwnFlags, class Work>
     sb::Result<> with_recipe(Recipe recipe, const OwnFlags& own_flags, const Work& work) {
-        constexpr auto later = sb::io::Validation::deferred;
-        Recipe as_filed = recipe;
-        sb::Result<> file_alone;
-        if (!arguments.recipe.empty()) {
-            const sb::Result<sb::io::Json> json = sb::io::read_json(arguments.recipe);
-            SEEDBED_TRY(json);
-            SEEDBED_TRY(about(arguments.recipe, sb::io::apply_recipe(recipe, *json, later)));
-            file_alone = about(arguments.recipe, sb::io::apply_recipe(as_filed, *json));
-        }
-        own_flags(recipe);
-        for (const auto& [source, assignment] : assignments(requires { recipe.seed; })) {
-            if (const sb::Result<> set = sb::io::assign(recipe, assignment, later); !set) {
-                return set.error().within(source);
-            }
-        }
-        // Where the file is at fault, its own message also has the line.
-        if (const sb::Result<> valid = sb::validate(recipe); !valid) {
-            return !file_alone && file_alone.error().message.ends_with(valid.error().message)
-                       ? file_alone
-                       : valid;
-        }
+        SEEDBED_TRY(adjust(recipe, own_flags));
+        SEEDBED_TRY(review(recipe));
         if (arguments.print_recipe) {
             return print(sb::io::recipe_text(recipe));
         }
@@ -65,10 +47,53 @@ public:
         return work(recipe);
     }
 
+    /// The first half of `with_recipe`: makes the changes, and checks only their types.
+    template <sb::Described Recipe, class OwnFlags>
+    sb::Result<> adjust(Recipe& recipe, const OwnFlags& own_flags) {
+        constexpr auto later = sb::io::Validation::deferred;
+        if (!arguments.recipe.empty()) {
+            if (!recipe_file_) {
+                recipe_file_ = sb::io::read_json(arguments.recipe);
+            }
+            SEEDBED_TRY(*recipe_file_);
+            SEEDBED_TRY(
+                about(arguments.recipe, sb::io::apply_recipe(recipe, **recipe_file_, later)));
+        }
+        own_flags(recipe);
+        for (const auto& [source, assignment] : assignments(requires { recipe.seed; })) {
+            if (const sb::Result<> set = sb::io::assign(recipe, assignment, later); !set) {
+                return set.error().within(source);
+            }
+        }
+        return {};
+    }
+
+    /// Validates an adjusted recipe. Where the file is at fault, the error has its line.
+    template <sb::Described Recipe>
+    sb::Result<> review(Recipe recipe) const {
+        sb::Result<> valid = sb::validate(recipe);
+        if (!valid && recipe_file_) {
+            const sb::Result<> filed =
+                about(arguments.recipe, sb::io::apply_recipe(recipe, **recipe_file_));
+            if (!filed && filed.error().message.ends_with(valid.error().message) &&
+                filed.error().message.find(": line ") != std::string::npos) {
+                return filed;
+            }
+        }
+        return valid;
+    }
+
     /// Calls `work(input)` for each input, and saves what it staged if it succeeds. A failure is
     /// reported, and the others still go on.
-    sb::Result<>
-    for_each_input(const std::function<sb::Result<>(const std::filesystem::path&)>& work);
+    using InputWork = std::function<sb::Result<>(const std::filesystem::path&)>;
+    sb::Result<> for_each_input(const InputWork& work) {
+        return for_each_of(arguments.inputs, work);
+    }
+    sb::Result<> for_each_of(const std::vector<std::filesystem::path>& inputs,
+                             const InputWork& work);
+
+    /// Marks a file that an input names as one that no output may replace.
+    void protect(const std::filesystem::path& input) { outputs_.protect(input); }
 
     /// Stages the output file, or a file in the output folder. Staged files appear together, when
     /// the input or the command that they belong to is done.
@@ -107,6 +132,8 @@ private:
     ProgressBar bar_;
     sb::io::Outputs outputs_;
     sb::io::Bytes encoded_;
+    /// Read once, as it may be a pipe.
+    std::optional<sb::Result<sb::io::Json>> recipe_file_;
 };
 
 } // namespace cli

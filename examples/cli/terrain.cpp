@@ -1,5 +1,6 @@
 // seedbed terrain: a coloured landscape mesh, from a seed or from the user's heightmap.
 #include "gallery.hpp"
+#include "model_output.hpp"
 #include "run.hpp"
 
 #include <seedbed/terrain.hpp>
@@ -50,43 +51,22 @@ sb::Result<> run_terrain(Run& run) {
                                 : sb::terrain::generate(mesh, map.view(), options, run.ctx));
         run.ctx.release_scratch();
         SEEDBED_TRY(review_box(run, mesh, options, sb::terrain::top_of(options, !map.empty())));
-        sb::io::Bytes file;
-        SEEDBED_TRY(sb::io::extension_of(run.arguments.output) == ".obj"
-                        ? sb::io::encode_obj(file, mesh, run.ctx)
-                        : sb::io::encode_glb(file, mesh));
-        return run.stage(file);
+        return stage_model(run, {std::move(mesh)});
     });
-}
-
-/// The highest vertex over each cell, lit from the north-west.
-sb::Grid2<sb::Rgba8> seen_from_above(const sb::Mesh& mesh, const sb::Extent3& size) {
-    sb::Grid2<sb::Rgba8> picture({size[0] + 1, size[2] + 1});
-    sb::Grid2<float> highest(picture.extent(), -1);
-    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-        const auto x = static_cast<int>(mesh.positions[i].x);
-        const auto z = static_cast<int>(mesh.positions[i].z);
-        if (mesh.positions[i].y > highest(x, z)) {
-            highest(x, z) = mesh.positions[i].y;
-            const float shade =
-                0.7F - 0.8F * std::max(sb::math::dot(mesh.normals[i], {-0.5F, 0.7F, -0.5F}), 0.0F);
-            picture(x, z) = sb::to_srgb(sb::mix(mesh.colors[i], {}, shade));
-        }
-    }
-    return picture;
 }
 
 sb::Result<> exhibit_terrain(Gallery& gallery, sb::Context& ctx) {
     gallery.section("Terrain",
                     "Hills, overhangs and caves as one mesh, coloured by height and slope.",
                     "seedbed terrain --closed -o land.glb");
-    for (int i = 0; i < 2; ++i) {
-        const sb::terrain::Options options = {
-            .seed = sb::Seed{gallery.seed().value() + sb::to_size(i)}, .size = {511, 80, 511}};
-        const auto mesh = sb::terrain::make_mesh(options, ctx);
+    for (std::uint64_t i = 0; i < 2; ++i) {
+        const sb::Seed seed{gallery.seed().value() + i};
+        auto mesh = sb::terrain::make_mesh({.seed = seed, .closed = true}, ctx);
         SEEDBED_TRY(mesh);
-        SEEDBED_TRY(gallery.picture(sb::text("terrain_", i),
-                                    sb::text("Seed ", options.seed.value()),
-                                    seen_from_above(*mesh, options.size).view()));
+        const auto picture = preview_of({std::move(*mesh)}, ctx);
+        SEEDBED_TRY(picture);
+        SEEDBED_TRY(gallery.picture(sb::text("terrain_", i), sb::text("Seed ", seed.value()),
+                                    picture->view()));
     }
     return {};
 }
@@ -99,11 +79,12 @@ Command terrain_command() {
         .summary = "Write a landscape mesh with overhangs and caves",
         .input_label = "HEIGHTMAP",
         .most_inputs = 1,
-        .formats = {".glb", ".obj"},
+        .formats = {".glb", ".obj", ".png"},
         .flags = {{"size", "XxYxZ", "The box, in cells of one unit; y is up", "size"},
                   {"origin", "X,Y,Z", "The box's corner; boxes that touch meet exactly", "origin"},
                   {"closed", "", "Cap the sides and the bottom, to make a solid", "closed"}},
-        .examples = {"-o land.glb", "--seed mossy --size 512x80x512 --closed -o land.obj",
+        .examples = {"-o land.glb", "--closed -o preview.png",
+                     "--seed mossy --size 512x80x512 --closed -o land.obj",
                      "island.png --set caves.radius=0 -o island.glb"},
         .recipe_help = sb::io::recipe_help(sb::terrain::Options{}),
         .run = run_terrain,

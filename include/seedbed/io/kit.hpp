@@ -46,7 +46,7 @@ struct KitModels {
 
     Result<> load(icon::Variant& variant) {
         if (!variant.model.empty() && !known.contains(variant.model)) {
-            Result<Model> model = reader.read(reader.find(folder, variant.model));
+            Result<Model> model = reader.read(folder / variant.model);
             SEEDBED_TRY(model);
             known[variant.model] = std::make_shared<const Model>(std::move(*model));
             warnings.insert(warnings.end(), reader.warnings().begin(), reader.warnings().end());
@@ -73,7 +73,8 @@ inline Result<icon::Kit> build_kit(KitDocument& document, KitModels& models) {
 } // namespace detail
 
 /// Builds the kit that `json` describes. Its models are looked for from `folder`.
-inline Result<KitFile> parse_kit(const Json& json, const std::filesystem::path& folder, ModelReader& reader) {
+inline Result<KitFile> parse_kit(const Json& json, const std::filesystem::path& folder,
+                                 ModelReader& reader) {
     detail::KitDocument document;
     SEEDBED_TRY(apply_recipe(document, json, Validation::deferred));
     // What the file leaves out of its look is in proportion to its size.
@@ -85,12 +86,20 @@ inline Result<KitFile> parse_kit(const Json& json, const std::filesystem::path& 
     if (!kit) {
         return detail::locate(kit.error(), json);
     }
-    return KitFile{*kit, look != nullptr ? *look : Json::object(), document.icon, std::move(models.warnings), std::move(models.files)};
+    return KitFile{*kit, look != nullptr ? *look : Json::object(), document.icon,
+                   std::move(models.warnings), std::move(models.files)};
 }
 
 /// Every error starts with the kit file's name, and has the line where there is one.
-inline Result<KitFile> read_kit(const std::filesystem::path& path, ModelReader&& reader = ModelReader()) {
-    return read_json(path).and_then([&](const Json& json) { return detail::naming(path, parse_kit(json, path.parent_path(), reader)); });
+inline Result<KitFile> read_kit(const std::filesystem::path& path, ModelReader& reader) {
+    return read_json(path).and_then([&](const Json& json) {
+        return detail::naming(path, parse_kit(json, path.parent_path(), reader));
+    });
+}
+
+inline Result<KitFile> read_kit(const std::filesystem::path& path) {
+    ModelReader reader;
+    return read_kit(path, reader);
 }
 
 } // namespace seedbed::io

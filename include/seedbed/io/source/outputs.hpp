@@ -4,6 +4,7 @@
 #include <seedbed/io/outputs.hpp>
 #include <seedbed/io/source/file.hpp>
 #include <seedbed/io/source/temporary.hpp>
+#include <seedbed/random/hash.hpp>
 
 #include <set>
 #include <utility>
@@ -63,8 +64,13 @@ struct Outputs::State {
     };
 
     std::set<std::filesystem::path> inputs;
-    std::set<std::filesystem::path> taken;
+    /// Hashes, so that a batch of any length costs little memory.
+    std::set<std::uint64_t> taken;
     std::vector<Staged> staged;
+
+    static std::uint64_t hash_of(const std::filesystem::path& path) {
+        return random::hash_text(0, path_text(path));
+    }
 
     Result<Staged> prepare(const std::filesystem::path& path, ByteSpan content) const {
         const Result<detail::Target> target = detail::find_target(path);
@@ -75,7 +81,7 @@ struct Outputs::State {
         if (inputs.contains(target->path)) {
             return invalid_input(path_text(path), ": the output would replace an input");
         }
-        if (taken.contains(target->path)) {
+        if (taken.contains(hash_of(target->path))) {
             return invalid_input(path_text(path), ": another output already has this name");
         }
         // A rename would replace a read-only file without asking.
@@ -127,7 +133,7 @@ Result<> Outputs::probe(const std::filesystem::path& path) const {
 Result<> Outputs::stage(const std::filesystem::path& path, ByteSpan content) {
     Result<State::Staged> file = state_->prepare(path, content);
     SEEDBED_TRY(file);
-    state_->taken.insert(file->target);
+    state_->taken.insert(State::hash_of(file->target));
     state_->staged.push_back(std::move(*file));
     return {};
 }
@@ -140,7 +146,7 @@ Result<> Outputs::commit() {
 
 void Outputs::discard() {
     for (const State::Staged& file : state_->staged) {
-        state_->taken.erase(file.target);
+        state_->taken.erase(State::hash_of(file.target));
     }
     state_->staged.clear();
 }

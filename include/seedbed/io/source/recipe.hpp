@@ -54,7 +54,7 @@ Error unknown_field(int line, std::string_view path, std::string_view name, Name
 Error locate(const Error& error, const Json& recipe) {
     const Json* json = &recipe;
     for (const std::string_view step :
-         split_path(std::string_view(error.message).substr(0, error.message.find(' ')))) {
+         split_path(std::string_view(error.message).substr(0, error.message.find_first_of(" :")))) {
         const auto index = parse_whole<std::size_t>(step);
         json = index && *index < json->items.size() ? &json->items[*index] : json->find(step);
         if (json == nullptr) {

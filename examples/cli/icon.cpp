@@ -1,0 +1,270 @@
+// seedbed icon: the icons of models, and of the items of kits.
+#include "backend.hpp"
+#include "gallery.hpp"
+#include "icon_export.hpp"
+#include "icon_inputs.hpp"
+#include "run.hpp"
+
+#include <seedbed/icon.hpp>
+#include <seedbed/io/kit.hpp>
+
+#include <map>
+
+namespace cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t combination_limit = 100'000;
+
+struct IconRecipe : sb::icon::Options {
+    sb::io::ModelOptions models{};
+
+    static void describe(auto field) {
+        Options::describe(field);
+        field(&IconRecipe::models, {.name = "models", .help = "How model files are read"});
+    }
+};
+
+/// The built-in look, changed by a kit's own and then by the command line. What none of them sets
+/// is in proportion to the size, which a first round finds.
+sb::Result<IconRecipe> icon_recipe(Run& run, const sb::io::Json& of_kit) {
+    IconRecipe recipe;
+    for (int round = 0; round < 2; ++round) {
+        recipe = {sb::icon::options_for(recipe.size)};
+        SEEDBED_TRY(sb::io::apply_recipe(recipe, of_kit, sb::io::Validation::deferred));
+        SEEDBED_TRY(run.adjust(recipe, [](IconRecipe& /*unchanged*/) {}));
+    }
+    SEEDBED_TRY(run.review(recipe));
+    return recipe;
+}
+
+struct StatValue {
+    double value = 0;
+
+    static void describe(auto field) { field(&StatValue::value, {.name = "level"}); }
+};
+
+/// The items that the command line asks of a kit.
+class Selection {
+public:
+    static sb::Result<Selection> create(const Run& run, const sb::icon::Stats& stats) {
+        Selection chosen = {stats, stats.combination(0), run.flag("all") != nullptr};
+        if (const std::string* seed = run.flag("seed")) {
+            chosen.first = stats.roll(sb::Seed{*seed});
+        }
+        if (run.flag("stat") != nullptr) {
+            for (const std::string& setting : run.arguments.flags.at("stat")) {
+                if (const sb::Result<> held = chosen.hold(setting); !held) {
+                    return held.error().within("--stat " + setting);
+                }
+            }
+        }
+        if (chosen.count() > combination_limit) {
+            return sb::limit_exceeded(
+                "--all would make ", chosen.count() == UINT64_MAX ? "over " : "", chosen.count(),
+                " icons, and the limit is ", combination_limit, "; hold some stats with --stat");
+        }
+        return chosen;
+    }
+
+    [[nodiscard]] std::uint64_t count() const { return all ? stats.combination_count() : 1; }
+
+    [[nodiscard]] sb::icon::Item item(std::size_t index) const {
+        return all ? sb::icon::Item{stats.combination(index).stats, first.seed} : first;
+    }
+
+    sb::icon::Stats stats;
+    sb::icon::Item first;
+    bool all;
+
+private:
+    sb::Result<> hold(std::string_view setting) {
+        const std::size_t equals = setting.rfind('=');
+        if (equals == std::string_view::npos) {
+            return sb::invalid_input("expected NAME=LEVEL");
+        }
+        const sb::Result<std::size_t> index = stats.index_of(setting.substr(0, equals));
+        SEEDBED_TRY(index);
+        StatValue level;
+        SEEDBED_TRY(sb::io::assign(level, sb::text("level", setting.substr(equals))));
+        first.stats[*index] = level.value;
+        SEEDBED_TRY(stats.validate(first));
+        stats = stats.holding(*index, level.value);
+        return {};
+    }
+};
+
+/// Keeps a stat's name from being read as a path, on any system.
+std::string fit_for_file_name(std::string name) {
+    std::replace_if(
+        name.begin(), name.end(),
+        [](char letter) {
+            return static_cast<unsigned char>(letter) < ' ' ||
+                   std::string_view("/\\:*?\"<>|").find(letter) != std::string_view::npos;
+        },
+        '_');
+    return name;
+}
+
+IconExport::Label label_of(std::string name, const Selection& selection, const sb::icon::Item& item,
+                           std::uint64_t key) {
+    sb::io::Json stats = sb::io::Json::object();
+    for (std::size_t i = 0; i < item.stats.size(); ++i) {
+        const std::string& stat = selection.stats.entries()[i].name;
+        stats.add(stat, sb::io::Json::of(item.stats[i]));
+        name += selection.all ? sb::text("_", fit_for_file_name(stat), "-", stats.items.back().text)
+                              : "";
+    }
+    IconExport::Label label = {std::move(name)};
+    label.facts.add("stats", std::move(stats));
+    label.facts.add("key", sb::io::Json::of(sb::text(key)));
+    return label;
+}
+
+class IconBatch {
+public:
+    IconBatch(Run& run, const IconRecipe& recipe, IconExport& out)
+        : run_(run), recipe_(recipe), out_(out), reader_(recipe.models) {
+        for (const fs::path& input : run.arguments.inputs) {
+            inputs_.add(input);
+        }
+    }
+
+    sb::Result<> run() {
+        return run_.for_each_of(inputs_.files, [&](const fs::path& file) -> sb::Result<> {
+            std::error_code absent;
+            if (fs::is_directory(file, absent)) {
+                return sb::invalid_input(sb::io::path_text(file),
+                                         ": found no .obj, .gltf, .glb or .kit.json file, or could "
+                                         "not read all of the folder");
+            }
+            if (inputs_.found.contains(file) && parts_.contains(fs::canonical(file, absent))) {
+                return {};
+            }
+            if (const auto [earlier, is_new] = names_.try_emplace(icon_name(file), &file);
+                !is_new) {
+                return sb::invalid_input(sb::io::path_text(file),
+                                         ": its icon would have the same name as that of ",
+                                         sb::io::path_text(*earlier->second));
+            }
+            return is_kit_file(file) ? add_kit(file) : add_model(file);
+        });
+    }
+
+private:
+    void take_note(const std::vector<fs::path>& files, const std::vector<std::string>& warnings) {
+        for (const fs::path& file : files) {
+            run_.protect(file);
+        }
+        for (const std::string& warning : warnings) {
+            run_.say("warning: " + warning);
+        }
+    }
+
+    sb::Result<> add_model(const fs::path& file) {
+        SEEDBED_TRY(Run::about(file, Selection::create(run_, sb::icon::Stats())));
+        const sb::Result<sb::Model> model = reader_.read(file);
+        SEEDBED_TRY(model);
+        take_note(reader_.files(), reader_.warnings());
+        return Run::about(file, out_.add(1, recipe_,
+                                         [&](std::size_t /*index*/, sb::raster::Scene& scene,
+                                             IconExport::Label& label, sb::Context& ctx) {
+                                             label.name = icon_name(file);
+                                             return sb::icon::compose(scene, *model, recipe_, ctx);
+                                         }));
+    }
+
+    sb::Result<> add_kit(const fs::path& file) {
+        const sb::Result<sb::io::KitFile> read = sb::io::read_kit(file, reader_);
+        SEEDBED_TRY(read);
+        take_note(read->files, read->warnings);
+        for (const fs::path& part : read->files) {
+            std::error_code absent;
+            parts_.insert(fs::canonical(part, absent));
+        }
+        return Run::about(file, add_items(icon_name(file), *read));
+    }
+
+    sb::Result<> add_items(const std::string& name, const sb::io::KitFile& read) {
+        const sb::Result<IconRecipe> recipe = icon_recipe(run_, read.icon_recipe);
+        SEEDBED_TRY(recipe);
+        const sb::Result<Selection> selection = Selection::create(run_, read.kit.stats());
+        SEEDBED_TRY(selection);
+        const sb::Result<sb::icon::Maker> maker = sb::icon::Maker::create(read.kit, *recipe);
+        SEEDBED_TRY(maker);
+        return out_.add(selection->count(), *recipe,
+                        [&](std::size_t index, sb::raster::Scene& scene, IconExport::Label& label,
+                            sb::Context& ctx) {
+                            const sb::icon::Item item = selection->item(index);
+                            label = label_of(name, *selection, item, *maker->key(item));
+                            const sb::Result<> composed = maker->compose(scene, item, ctx);
+                            return composed ? composed : composed.error().within(label.name);
+                        });
+    }
+
+    Run& run_;
+    const IconRecipe& recipe_;
+    IconExport& out_;
+    sb::io::ModelReader reader_;
+    IconInputs inputs_;
+    std::set<fs::path> parts_;
+    std::map<std::string, const fs::path*> names_;
+};
+
+sb::Result<> print_icon_recipe(Run& run) {
+    sb::io::Json of_kit = sb::io::Json::object();
+    if (const auto& inputs = run.arguments.inputs; inputs.size() == 1 && is_kit_file(inputs[0])) {
+        const sb::Result<sb::io::KitFile> read = sb::io::read_kit(inputs[0]);
+        SEEDBED_TRY(read);
+        of_kit = read->icon_recipe;
+    }
+    return icon_recipe(run, of_kit).and_then([&](const IconRecipe& recipe) {
+        return run.print(sb::io::recipe_text(recipe));
+    });
+}
+
+sb::Result<> run_icon(Run& run) {
+    if (run.arguments.print_recipe) {
+        return print_icon_recipe(run);
+    }
+    const sb::Result<IconRecipe> recipe = icon_recipe(run, sb::io::Json::object());
+    SEEDBED_TRY(recipe);
+    Workers workers(run.ctx.executor);
+    const std::string* choice = run.flag("backend");
+    const sb::Result<std::unique_ptr<Backend>> backend =
+        choice != nullptr && *choice == "gl" ? make_gl_backend()
+                                             : std::unique_ptr<Backend>(new CpuBackend(workers));
+    SEEDBED_TRY(backend);
+    IconExport out(run, workers, **backend);
+    sb::Result<> drawn = IconBatch(run, *recipe, out).run();
+    SEEDBED_TRY(out.finish());
+    return drawn;
+}
+
+} // namespace
+
+Command icon_command() {
+    return {.name = "icon",
+            .summary = "Write NAME.png for models, kits of parts, or folders of them",
+            .input_label = "INPUT",
+            .fewest_inputs = 1,
+            .most_inputs = SIZE_MAX,
+            .flags = {{"size", "N",
+                       "In pixels; the outline and padding follow, unless they are set", "size"},
+                      {"outline", "PX", "Its width; 0 for none", "style.outline.width"},
+                      {"padding", "PX", "Left empty on every side", "padding"},
+                      {"backend", "cpu|gl",
+                       "What draws; the CPU, the default, gives the same bits everywhere"},
+                      {"stat", "NAME=LEVEL", "Sets one of a kit's stats; may be repeated"},
+                      {"all", "", "Every combination of the stats that --stat does not set"},
+                      {"atlas", "", "Pack the icons into atlas.png, with atlas.json"}},
+            .examples = {"models/ --size 256 -o icons",
+                         "can.kit.json --stat capacity=3 --stat speed=2 -o icons",
+                         "can.kit.json --all --atlas --recipe style.json -o icons",
+                         "sword.glb --set camera.roll=-45 --set style.shadow.opacity=0.4 -o icons"},
+            .recipe_help = sb::io::recipe_help(IconRecipe{}),
+            .run = run_icon};
+}
+
+} // namespace cli

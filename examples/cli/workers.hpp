@@ -1,0 +1,50 @@
+// Runs many small jobs side by side, each whole on one thread, with a warm Context of its own.
+#pragma once
+
+#include <seedbed/core.hpp>
+
+#include <atomic>
+#include <deque>
+#include <functional>
+#include <new>
+#include <vector>
+
+namespace sb = seedbed;
+
+namespace cli {
+
+class Workers {
+public:
+    explicit Workers(sb::Executor* pool) : contexts_(pool != nullptr ? pool->concurrency() : 1) {
+        shared_.executor = pool;
+    }
+
+    /// Gives the error of the first job that failed. A lone job gets all the threads.
+    sb::Result<> for_each(std::size_t count,
+                          const std::function<sb::Result<>(std::size_t, sb::Context&)>& job) {
+        if (count == 1) {
+            return job(0, shared_);
+        }
+        std::vector<sb::Result<>> outcomes(count);
+        std::atomic<std::size_t> next = 0;
+        SEEDBED_TRY(sb::parallel_for(shared_, "jobs", contexts_.size(), [&](std::size_t worker) {
+            for (std::size_t i = next++; i < count; i = next++) {
+                try {
+                    outcomes[i] = job(i, contexts_[worker]);
+                } catch (const std::bad_alloc&) {
+                    outcomes[i] = sb::limit_exceeded("there is not enough memory");
+                }
+            }
+        }));
+        for (const sb::Result<>& outcome : outcomes) {
+            SEEDBED_TRY(outcome);
+        }
+        return {};
+    }
+
+private:
+    sb::Context shared_;
+    std::deque<sb::Context> contexts_;
+};
+
+} // namespace cli

@@ -1,0 +1,58 @@
+// Aims a scene's camera at its instances, and draws the icon of a single model.
+#pragma once
+
+#include <seedbed/camera.hpp>
+#include <seedbed/core.hpp>
+#include <seedbed/icon/options.hpp>
+#include <seedbed/raster.hpp>
+
+#include <cstddef>
+#include <new>
+
+namespace seedbed::icon {
+namespace detail {
+
+inline camera::Piece piece_of(const Model& model, const Matrix& transform) {
+    return {model.mesh.positions, math::multiply(transform, math::translation(model.origin))};
+}
+
+} // namespace detail
+
+/// Sets the scene's view and projection, so that its instances fit the frame.
+inline Result<> aim(raster::Scene& scene, const camera::Shot& shot, camera::Frame frame,
+                    Context& ctx = Context().self()) {
+    Scratch scratch(ctx);
+    const auto pieces = scratch.take<camera::Piece>(scene.instances.size());
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const raster::Instance& instance = scene.instances[i];
+        if (instance.model == nullptr) {
+            return invalid_input("instances[", i, "] has no model");
+        }
+        ::new (static_cast<void*>(&pieces[i]))
+            camera::Piece(detail::piece_of(*instance.model, instance.transform));
+    }
+    frame.clip_space = camera::ClipSpace::opengl;
+    const Result<camera::Framing> framing = camera::fit(pieces, shot, frame);
+    SEEDBED_TRY(framing);
+    scene.view = framing->view;
+    scene.projection = framing->projection;
+    return {};
+}
+
+/// Replaces `scene` with the icon of one model, which it borrows. Either renderer can draw it.
+inline Result<> compose(raster::Scene& scene, const Model& model, const Options& options = {},
+                        Context& ctx = Context().self()) {
+    SEEDBED_TRY(validate(options));
+    scene.instances.assign(1, {&model});
+    return aim(scene, options.camera, options.frame(), ctx);
+}
+
+/// The icon of one model, drawn on the CPU.
+inline Result<Grid2<Rgba8>> make_icon(const Model& model, const Options& options = {},
+                                      Context& ctx = Context().self()) {
+    raster::Scene scene;
+    SEEDBED_TRY(compose(scene, model, options, ctx));
+    return raster::make_image(options.extent(), scene, options.style, ctx);
+}
+
+} // namespace seedbed::icon

@@ -1,0 +1,71 @@
+// Makes the icons of one kit in one style, and names each with a key for a game's cache.
+#pragma once
+
+#include <seedbed/camera.hpp>
+#include <seedbed/core.hpp>
+#include <seedbed/icon/compose.hpp>
+#include <seedbed/icon/digest.hpp>
+#include <seedbed/icon/kit.hpp>
+#include <seedbed/icon/options.hpp>
+#include <seedbed/icon/scale.hpp>
+#include <seedbed/raster.hpp>
+
+#include <cstdint>
+#include <utility>
+
+namespace seedbed::icon {
+
+/// Immutable, so threads may share it. Make it once: it measures the kit for `shared_scale`.
+class Maker {
+public:
+    static Result<Maker> create(const Kit& kit, const Options& options = {}) {
+        SEEDBED_TRY(validate(options));
+        camera::Frame frame = options.frame();
+        if (options.shared_scale) {
+            const Result<double> retreat = detail::shared_retreat(kit.tree(), options);
+            SEEDBED_TRY(retreat);
+            frame.retreat = *retreat;
+        }
+        return Maker(kit, options, frame);
+    }
+
+    [[nodiscard]] const Kit& kit() const { return kit_; }
+    [[nodiscard]] const Options& options() const { return options_; }
+
+    /// Replaces `scene` with the item's icon, for either renderer. It borrows the kit's models.
+    /// With a scene that is reused and a warm context, it allocates nothing.
+    Result<> compose(raster::Scene& scene, const Item& item,
+                     Context& ctx = Context().self()) const {
+        SEEDBED_TRY(kit_.assemble(scene.instances, item));
+        return aim(scene, options_.camera, frame_, ctx);
+    }
+
+    /// Drawn on the CPU.
+    Result<Grid2<Rgba8>> make_icon(const Item& item, Context& ctx = Context().self()) const {
+        raster::Scene scene;
+        SEEDBED_TRY(compose(scene, item, ctx));
+        return raster::make_image(frame_.size, scene, options_.style, ctx);
+    }
+
+    /// The same on every machine and in every run. It changes with the chosen parts, their models
+    /// and colours, the options and the renderer's version, and with nothing else.
+    Result<std::uint64_t> key(const Item& item) const {
+        return kit_.key(item).transform(
+            [&](std::uint64_t parts) { return random::hash(look_, parts); });
+    }
+
+private:
+    Maker(Kit kit, const Options& options, const camera::Frame& frame)
+        : kit_(std::move(kit)), options_(options), frame_(frame) {
+        detail::Digest digest;
+        digest.add(options, frame, output_version, camera::output_version, raster::output_version);
+        look_ = digest.value;
+    }
+
+    Kit kit_;
+    Options options_;
+    camera::Frame frame_;
+    std::uint64_t look_ = 0;
+};
+
+} // namespace seedbed::icon
