@@ -92,6 +92,15 @@ template <>
 struct Native<16> {
     SEEDBED_COMMON_OPERATIONS()
 
+    // GCC would compare and blend where one side is a constant.
+    static void smaller(Vector<float, 4>& out, const Vector<float, 4>& a,
+                        const Vector<float, 4>& b) {
+        out = __builtin_ia32_minps(a, b);
+    }
+    static void larger(Vector<float, 4>& out, const Vector<float, 4>& a,
+                       const Vector<float, 4>& b) {
+        out = __builtin_ia32_maxps(a, b);
+    }
     static void sqrt(Vector<float, 4>& x) {
 #ifdef __AVX__
         asm("vsqrtps %0, %0" : "+x"(x));
@@ -125,6 +134,14 @@ struct Native<32> {
     [[SEEDBED_AVX2]] static void zero_extend(Vector<std::int32_t, 8>& out,
                                              const Vector<std::uint16_t, 8>& in) {
         asm("vpmovzxwd {%1, %0|%0, %1}" : "=x"(out) : "x"(in));
+    }
+    [[SEEDBED_AVX2]] static void smaller(Vector<float, 8>& out, const Vector<float, 8>& a,
+                                         const Vector<float, 8>& b) {
+        out = __builtin_ia32_minps256(a, b);
+    }
+    [[SEEDBED_AVX2]] static void larger(Vector<float, 8>& out, const Vector<float, 8>& a,
+                                        const Vector<float, 8>& b) {
+        out = __builtin_ia32_maxps256(a, b);
     }
     [[SEEDBED_AVX2]] static void sqrt(Vector<float, 8>& x) { asm("vsqrtps %0, %0" : "+x"(x)); }
     [[SEEDBED_AVX2]] static void floor(Vector<float, 8>& x) { x = __builtin_ia32_roundps256(x, 9); }
