@@ -1,4 +1,4 @@
-target_link_libraries(${target} PRIVATE seedbed::io seedbed::stb)
+target_link_libraries(${target} PRIVATE seedbed::io seedbed::stb seedbed::tinyobjloader)
 find_package(PNG QUIET)
 if(PNG_FOUND)
   target_link_libraries(${target} PRIVATE PNG::PNG)

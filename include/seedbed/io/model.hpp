@@ -20,6 +20,8 @@ namespace seedbed::io {
 
 /// For a model's own file and all that it names, together.
 inline constexpr std::uint64_t model_byte_limit = 2'000'000'000;
+/// For the files that a model names, and for its textures.
+inline constexpr std::size_t model_file_limit = 10'000;
 /// Each instance of a mesh counts.
 inline constexpr std::size_t model_triangle_limit = 20'000'000;
 /// For all of a model's textures together: eight of 8192x8192.

@@ -56,6 +56,7 @@ if (index < 0) { material.name = "default"; made.batch.unpainted = true; return 
             const gltf::Value& transform = map.extensions[transform_key];
             made.uv_set = static_cast<int>(number(member(transform, "texCoord"), map.texCoord));
             made.batch.uv_map = uv_map_of(transform);
+for (const double entry : made.batch.uv_map) { if (!is_finite(static_cast<float>(entry))) { return invalid_input(made.batch.place, ": its texture transform is out of range"); } }
             SEEDBED_TRY(add_texture(material, map.index));
         }
         return made;

@@ -4,7 +4,7 @@
 #include <seedbed/io/source/gltf_accessor.hpp>
 #include <seedbed/io/source/gltf_materials.hpp>
 #include <seedbed/io/source/gltf_nodes.hpp>
-#include <seedbed/io/source/model_draft.hpp>
+#include <seedbed/io/source/model_finish.hpp>
 
 #include <map>
 #include <string>

@@ -50,8 +50,8 @@ public:
 
     /// Finds a file that `owner` names: at that path, or at an ever shorter end of it.
     Result<NamedFile> open_named(const fs::path& owner, std::string name) {
-        if (++searches_ > search_limit) {
-            return limit_exceeded("the model names too many files: the limit is ", search_limit);
+        if (++searches_ > model_file_limit) {
+            return limit_exceeded("the model names too many files: the limit is ", model_file_limit);
         }
         const std::string written = in_quotes(name);
         if (name.find("://") < name.size() && !name.starts_with("file:")) {
@@ -95,7 +95,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t search_limit = 10'000;
+    
 
     Result<Bytes> open(const fs::path& path) {
         Result<Bytes> content =

@@ -49,21 +49,11 @@ public:
 
     /// Takes the rest of an `mtllib` line: one name, which may hold spaces, or several.
     Result<> add(std::string_view names, std::uint32_t line) {
-        if (names.empty() || !listed_.emplace(names).second) {
-            return {};
-        }
-        Result<NamedFile> file = job_.files.open_named(job_.path, std::string(names));
-        if (file) {
-            return parse(*file);
-        }
-        const std::vector<std::string_view> several = split(names);
-        if (several.size() == 1 || file.error().code == ErrorCode::limit_exceeded) {
-            incomplete_ = true;
-            return job_.files.excuse(line_of(job_.path, line), file.error(),
-                                     "its materials are plain grey");
-        }
-        for (const std::string_view name : several) {
-            SEEDBED_TRY(add(name, line));
+        for (const std::string_view name : split(names)) {
+            if (!listed_.emplace(name).second) { continue; }
+            Result<NamedFile> file = job_.files.open_named(job_.path, std::string(name));
+            incomplete_ = incomplete_ || !file;
+            SEEDBED_TRY(file ? parse(*file) : job_.files.excuse(line_of(job_.path, line), file.error(), "its materials are plain grey"));
         }
         return {};
     }
@@ -105,16 +95,13 @@ private:
     static std::vector<std::string_view> split(std::string_view names) {
         const std::string lower = lower_case(names) + ' ';
         std::vector<std::string_view> parts;
-        for (std::size_t first = 0; first < names.size();) {
+        for (std::size_t first = names.find_first_not_of('"'); first < names.size();) {
             std::size_t last = first;
             do {
                 last = smaller(lower.find(".mtl", last), names.size()) + 4;
             } while (last < names.size() && !is_blank(lower[last]) && lower[last] != '"');
             parts.push_back(names.substr(first, last - first));
             first = names.find_first_not_of(" \t\"", last);
-        }
-        if (parts.size() > 1 && parts[0].starts_with('"')) {
-            parts[0].remove_prefix(1);
         }
         return parts;
     }

@@ -57,6 +57,8 @@ struct ObjFile {
         std::vector<std::uint32_t> owners{};
     };
 
+    /// By the number of a material's name.
+    std::vector<std::size_t> triangle_counts = {0};
     /// Its colours are still as written, and a normal without a direction is zero.
     Draft draft;
     std::vector<DraftCorner> corners;
@@ -148,7 +150,8 @@ private:
         } else if (keyword == "usemtl") {
             // This is Blender's name for no material.
             material_ = file_.materials.number_of(words.name() == "(null)" ? "" : words.name(), line);
-            if (material_ > mtl_material_limit) {
+            file_.triangle_counts.resize(file_.materials.entries.size());
+if (material_ > mtl_material_limit) {
                 fail(limit_exceeded("too many materials: the limit is ", mtl_material_limit));
             }
         } else if (keyword == "o") {
@@ -180,7 +183,7 @@ private:
             return fail(invalid_input("a coordinate is missing: there are only ", count));
         }
         if (kind == 't') {
-            draft.uvs.emplace_back(n[0], 1 - n[1]);
+            draft.uvs.emplace_back(n[0], 1 - static_cast<float>(n[1]));
         } else if (kind == 'n') {
             draft.normals.emplace_back(
                 read ? math::normalize(Point(n[0], n[1], n[2]), Point(0)) : Point(0));
@@ -227,8 +230,8 @@ private:
         if ((triangles_ += corners.size() - 2) > model_triangle_limit) {
             return fail(too_many_triangles());
         }
-        const Draft& draft = file_.draft;
-        file_.faces.push_back({static_cast<std::uint32_t>(file_.corners.size()),
+        file_.triangle_counts[material_] += corners.size() - 2;
+const Draft& draft = file_.draft; file_.faces.push_back({static_cast<std::uint32_t>(file_.corners.size()),
                                static_cast<std::uint32_t>(corners.size()), statements_.line(),
                                material_, smoothing_});
         for (const seedbed_tinyobj::index_t& corner : corners) {

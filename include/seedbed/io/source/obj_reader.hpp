@@ -3,7 +3,7 @@
 #pragma once
 
 #include <seedbed/core/polygon.hpp>
-#include <seedbed/io/source/model_draft.hpp>
+#include <seedbed/io/source/model_finish.hpp>
 #include <seedbed/io/source/obj_parser.hpp>
 
 #include <span>
@@ -29,6 +29,7 @@ public:
                                  file_.has_lines ? ", only lines or points" : "");
         }
         given_normals_ = draft_.normals.size();
+draft_.normals.reserve(given_normals_ == 0 ? file_.faces.size() : 0);
         batch_numbers_.resize(file_.materials.entries.size(), no_index);
         owners_.resize(file_.owners.entries.size());
         file_.parts.push_back({file_.faces.size(), draft_.positions.size()});
@@ -136,7 +137,8 @@ private:
             Result<Batch> batch = library_.batch_for(material.name, material.line);
             SEEDBED_TRY(batch);
             number = static_cast<std::uint32_t>(draft_.batches.size());
-            draft_.batches.push_back(*std::move(batch));
+            batch->corners.reserve(3 * file_.triangle_counts[face.material]);
+draft_.batches.push_back(*std::move(batch));
         }
         const std::span<DraftCorner> corners = corners_of(face);
         add_normals(corners, face.smoothing);

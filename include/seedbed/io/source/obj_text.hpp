@@ -16,9 +16,7 @@
 SEEDBED_EXACT_BEGIN
 namespace seedbed::io::detail {
 
-SEEDBED_INLINE bool is_blank(char letter) {
-    return static_cast<unsigned char>(letter) <= ' ';
-}
+inline constexpr auto is_blank = [](char letter) SEEDBED_INLINE_LAMBDA { return static_cast<unsigned char>(letter) <= ' '; };
 
 SEEDBED_INLINE unsigned digit_of(char letter) {
     return static_cast<unsigned char>(letter) - unsigned{'0'};
@@ -169,14 +167,11 @@ public:
             // Files that were joined have a byte order mark in the middle too.
             char* first = at_ + (std::string_view(at_, end_).starts_with("\xEF\xBB\xBF") ? 3 : 0);
             char* last = take_line(first);
-            while (first < last && is_blank(*first)) {
-                ++first;
-            }
-            while (first < last && last[-1] == '\\' && *first != '#' && at_ < end_) {
-                std::fill(last - 1, at_, ' ');
-                last = take_line(first);
-                ++lines_;
-            }
+            first = std::find_if_not(first, last, is_blank);
+            for (const char* piece = first; piece < last && last[-1] == '\\' && *first != '#' && at_ < end_; ++lines_) {
+ std::fill(last - 1, at_, ' '); piece = at_; last = take_line(first); }
+ // A lone backslash has left only blanks in front.
+ first = std::find_if_not(first, last, is_blank);
             if (first < last) {
                 *last = '\n';
                 return {first, last};
