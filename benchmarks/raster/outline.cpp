@@ -4,7 +4,7 @@
 #include <seedbed/random.hpp>
 #include <seedbed/raster.hpp>
 
-#ifdef SEEDBED_HAS_OPENCV
+#ifdef SEEDBED_HAVE_OPENCV
 #include <opencv2/imgproc.hpp>
 #endif
 
@@ -52,7 +52,7 @@ void add_outline(const char* kind, Alpha (*make)(int, int), int detail, int side
             sb::raster::outline(out.view(), alpha.view(), width, ctx).value();
         }
     });
-#ifdef SEEDBED_HAS_OPENCV
+#ifdef SEEDBED_HAVE_OPENCV
     // Its time grows with the disc's area.
     if (radius <= 64) {
         job.peer("OpenCV", [=](benchmark::State& state) {

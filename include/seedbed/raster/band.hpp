@@ -14,6 +14,7 @@
 #include <cfloat>
 #include <cstdint>
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 SEEDBED_EXACT_BEGIN
@@ -42,7 +43,8 @@ public:
           picked_(scratch.take<std::uint32_t>(Batch::room).data()) {
         const Extent2& extent = frame.scene.viewport.extent;
         tile_->touched = {0, 0, Tile::side, smaller(extent[1], Tile::side)};
-        std::fill_n(tile_->owner.begin(), tile_->touched.bottom * Tile::pitch, -1);
+        std::fill_n(tile_->owner.begin(), tile_->touched.bottom * Tile::pitch, 0);
+        std::fill_n(batch_->records.begin(), Batch::record_size, 0.0F);
         batch_->count = 0;
         batch_->piece = nullptr;
         clear();
@@ -63,7 +65,9 @@ public:
         for (int column = 0; column * side < frame.image.width(); ++column) {
             const int width = smaller(side, frame.image.width() - column * side);
             corner_ = {column * side, top};
-            tile_->bounds = {0, 0, width * frame.samples, height * frame.samples};
+            tile_->origin = {corner_[0] * frame.samples * subsamples,
+                             top * frame.samples * subsamples};
+            tile_->extent = {width * frame.samples, height * frame.samples};
             batch_->draw = frame.scene.plan.draws.data();
             for (std::size_t next = 0; next < band.triangles.size();) {
                 add({picked_, pick(band, column, next)});
@@ -85,7 +89,7 @@ private:
             std::size_t count = 0;
             std::size_t i = next;
             for (; i < from.triangles.size() && count < Batch::capacity; i += N) {
-                const Ints<N> range = load_part<std::int32_t, N>(from.columns + i, N);
+                const Ints<N> range = Ints<N>::load(from.columns + i);
                 const auto left = static_cast<int>(from.triangles.size() - i);
                 const Ints<N> misses = ((range & 0xFFFF) > column) | ((range >> 16) < column);
                 count += simd::compress(picked + count, simd::Uints<N>::load(&from.triangles[i]),
@@ -109,11 +113,13 @@ private:
             const Placed& placed = *batch.draw->placed;
             const Corner* corners = &scene.corners[placed.first_vertex];
             const std::uint32_t* indices = placed.indices_of(triangle);
-            const std::array face = {corners[indices[0]], corners[indices[1]], corners[indices[2]]};
-            if (needs_clipping(face)) {
+            const Corner& a = corners[indices[0]];
+            const Corner& b = corners[indices[1]];
+            const Corner& c = corners[indices[2]];
+            if (a.outside() || b.outside() || c.outside()) {
                 add_pieces(clip(placed, indices, scene.viewport), triangle);
             } else {
-                push(face, triangle);
+                batch.push(a, b, c, triangle);
             }
         }
     }
@@ -124,27 +130,10 @@ private:
             const std::array piece = {polygon.weights[0], polygon.weights[i - 1],
                                       polygon.weights[i]};
             batch_->piece = &piece;
-            push({polygon.corners[0], polygon.corners[i - 1], polygon.corners[i]}, triangle);
+            batch_->push(polygon.corners[0], polygon.corners[i - 1], polygon.corners[i], triangle);
             flush();
         }
         batch_->piece = nullptr;
-    }
-
-    SEEDBED_INLINE void push(std::array<Corner, 3> face, std::uint32_t triangle) {
-        const auto& [a, b, c] = face;
-        const std::int64_t area =
-            std::int64_t{b.x - a.x} * (c.y - a.y) - std::int64_t{b.y - a.y} * (c.x - a.x);
-        const int scale = frame_->samples * subsamples;
-        SEEDBED_UNROLL
-        for (Corner& corner : face) {
-            corner.x -= corner_[0] * scale;
-            corner.y -= corner_[1] * scale;
-        }
-        Batch& batch = *batch_;
-        batch.faces[batch.count] = face;
-        batch.areas[batch.count] = static_cast<float>(area);
-        batch.triangles[batch.count] = triangle;
-        batch.count += area != 0 ? 1 : 0;
     }
 
     SEEDBED_NOINLINE void flush() {
@@ -152,47 +141,44 @@ private:
         if (batch.count == 0) {
             return;
         }
+        // Vectors read past the last face.
+        std::fill_n(&batch.faces[batch.count], frame_->lanes, batch.faces[0]);
+        std::fill_n(&batch.areas[batch.count], frame_->lanes, batch.areas[0]);
         if (batch.draw->opacity == Opacity::opaque) {
-            const Box box = cover(0, batch.count);
-            if (!box.empty()) {
+            if (const Box box = cover_faces(0, batch.count); batch.shown_count > 0) {
                 prepare();
-                paint_box(box);
+                paint(box);
             }
         } else {
             // Whether a face hides the next is not known until it is painted.
+            batch.shown_count = batch.count;
+            std::iota(batch.shown.data(), batch.shown.data() + batch.count, 0U);
             prepare();
             for (std::size_t i = 0; i < batch.count; ++i) {
-                if (const Box box = cover(i, i + 1); !box.empty()) {
-                    paint_box(box);
+                if (const Box box = cover_faces(i, i + 1); batch.shown_count > 0) {
+                    paint(box);
                 }
             }
         }
         batch.count = 0;
     }
 
-    [[nodiscard]] Box cover(std::size_t from, std::size_t to) const {
+    [[nodiscard]] Box cover_faces(std::size_t from, std::size_t to) const {
         return simd::dispatch(frame_->lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
-            return cover_faces<N>(*tile_, *batch_, from, to);
+            return cover<N>(*tile_, *batch_, from, to);
         });
     }
 
     void prepare() const {
         simd::dispatch(frame_->lanes,
-                       [&]<int N>() SEEDBED_INLINE_LAMBDA { write_records<N>(*batch_); });
+                       [&]<int N>() SEEDBED_INLINE_LAMBDA { write_records<N>(*batch_, *tile_); });
     }
 
-    void paint_box(const Box& box) const {
+    void paint(const Box& box) const {
         tile_->touched.join(box);
-        const Draw& draw = *batch_->draw;
-        if (draw.opacity == Opacity::opaque && attributes_of(draw) == Batch::one) {
-            simd::dispatch(frame_->lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
-                paint<N, true>(*tile_, *batch_, frame_->look, box);
-            });
-        } else {
-            simd::dispatch(frame_->lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
-                paint<N, false>(*tile_, *batch_, frame_->look, box);
-            });
-        }
+        simd::dispatch(frame_->lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+            Painter<N>(*tile_, *batch_, frame_->look).paint(box);
+        });
     }
 
     void resolve_tile() const {
@@ -201,8 +187,7 @@ private:
         const int side = frame.samples;
         const int top = tile.touched.top / side;
         const Extent2 corner = {corner_[0], corner_[1] + top};
-        const Extent2 extent = {tile.bounds.right / side,
-                                ceil_div(tile.touched.bottom, side) - top};
+        const Extent2 extent = {tile.extent[0] / side, ceil_div(tile.touched.bottom, side) - top};
         const int first = top * side * Tile::pitch;
         const bool translucent = frame.look.translucent;
         const Samples samples = {{tile.color[0].data() + first, tile.color[1].data() + first,

@@ -8,8 +8,12 @@
 #include <seedbed/raster/plan.hpp>
 #include <seedbed/raster/tile.hpp>
 #include <seedbed/raster/vertices.hpp>
+#include <seedbed/simd/compress.hpp>
+#include <seedbed/simd/dispatch.hpp>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -24,46 +28,70 @@ struct Projected {
     std::span<const Corner> corners;
 };
 
-SEEDBED_NOINLINE inline Box samples_under_clipped(const Projected& scene, const Placed& placed,
-                                                  const std::uint32_t* indices) {
+/// Two opposite corners of the bounds of what is left of a triangle. They hold no sample if
+/// nothing is left.
+SEEDBED_NOINLINE inline std::array<Corner, 2>
+clipped_bounds(const Projected& scene, const Placed& placed, const std::uint32_t* indices) {
     std::int32_t all_beyond = -1;
     for (int i = 0; i < 3; ++i) {
         const Corner& corner = scene.corners[placed.first_vertex + indices[i]];
         all_beyond &= corner.outside() ? corner.x : 0;
     }
-    if (all_beyond != 0) {
-        return {};
+    std::array<Corner, 2> bounds = {{{-1, -1, 0, 1}, {-1, -1, 0, 1}}};
+    if (all_beyond == 0) {
+        const Polygon polygon = clip(placed, indices, scene.viewport);
+        auto& [least, most] = bounds;
+        for (std::size_t i = 0; i < polygon.count; ++i) {
+            const Corner& at = polygon.corners[i];
+            least = i == 0 ? at : Corner{smaller(least.x, at.x), smaller(least.y, at.y), 0, 1};
+            most = {larger(most.x, at.x), larger(most.y, at.y), 0, 1};
+        }
     }
-    const Polygon polygon = clip(placed, indices, scene.viewport);
-    return polygon.count < 3 ? Box{} : samples_under(polygon.corners.data(), polygon.count);
+    return bounds;
+}
+
+/// Gives the lanes of `faces` that need clipping the bounds of their clipped shape.
+template <int N, class Indices>
+SEEDBED_INLINE void bound_clipped(Corners<N>& faces, const Projected& scene, const Placed& placed,
+                                  const Indices& indices_of) {
+    const Ints<N> clipped = smaller(smaller(faces.q[0], faces.q[1]), faces.q[2]) == 0;
+    for (std::uint64_t lanes = bits(clipped); lanes != 0; lanes &= lanes - 1) {
+        const int lane = std::countr_zero(lanes);
+        const auto bounds = clipped_bounds(scene, placed, indices_of(to_size(lane)));
+        SEEDBED_UNROLL
+        for (std::size_t i = 0; i < 3; ++i) {
+            faces.x[i] = select(Ints<N>::iota() == lane, Ints<N>(bounds[i / 2].x), faces.x[i]);
+            faces.y[i] = select(Ints<N>::iota() == lane, Ints<N>(bounds[i / 2].y), faces.y[i]);
+        }
+    }
 }
 
 class Bins {
 public:
-    /// Columns of tiles, both inclusive.
-    struct Columns {
-        std::uint16_t first;
-        std::uint16_t last;
-    };
+    /// The first tile along an axis in the low half, and the last in the high half.
+    using Range = std::int32_t;
 
-    /// `columns` is readable for 16 entries past its end, and so is `triangles`.
+    /// Both arrays are readable for 16 entries past their end.
     struct Band {
         std::span<const std::uint32_t> triangles;
-        const Columns* columns;
+        const Range* columns;
     };
 
     /// `tile_side` is in samples.
     Result<> fill(const Projected& scene, int tile_side, Scratch& scratch, Context& ctx) {
         bands_ = to_size(ceil_div(scene.viewport.extent[1], tile_side));
         chunks_ = ceil_div(scene.plan.triangles, chunk);
-        reaches_ = scratch.take<Reach>(scene.plan.triangles).data();
+        const std::size_t room = scene.plan.triangles + 16 * chunks_;
+        kept_ = {scratch.take<std::uint32_t>(room).data(), scratch.take<Range>(room).data(),
+                 scratch.take<Range>(room).data()};
+        kept_counts_ = scratch.take<std::size_t>(chunks_).data();
         // A chunk's counters fill whole cache lines, so that threads do not share any.
         pitch_ = round_up<std::size_t>(bands_, 8);
         cursors_ = scratch.take<std::size_t>(chunks_ * pitch_);
         starts_ = scratch.take<std::size_t>(bands_ + 1).data();
         std::fill(cursors_.begin(), cursors_.end(), 0);
         SEEDBED_TRY(parallel_for(ctx, "measuring triangles", chunks_,
-                                 [&](std::size_t task) { count(scene, tile_side, task); }));
+                                 [&](std::size_t task) { count(scene, tile_side, task, ctx); }));
         std::size_t total = 0;
         for (std::size_t band = 0; band < bands_; ++band) {
             starts_[band] = total;
@@ -73,11 +101,11 @@ public:
         }
         starts_[bands_] = total;
         triangles_ = scratch.take<std::uint32_t>(total + 16).data();
-        columns_ = scratch.take<Columns>(total + 16).data();
+        columns_ = scratch.take<Range>(total + 16).data();
         std::fill_n(triangles_ + total, 16, 0);
-        std::fill_n(columns_ + total, 16, Columns{});
+        std::fill_n(columns_ + total, 16, 0);
         return parallel_for(ctx, "sorting triangles", chunks_,
-                            [&](std::size_t task) { scatter(scene.plan, task); });
+                            [&](std::size_t task) { scatter(task); });
     }
 
     [[nodiscard]] std::size_t size() const { return bands_; }
@@ -90,56 +118,83 @@ public:
 private:
     static constexpr std::uint32_t chunk = 16384;
 
-    struct Reach {
-        Columns columns;
-        std::uint16_t first_band;
-        std::uint16_t end_band;
+    /// The triangles that may cover a sample. Each chunk has its own stretch of the arrays.
+    struct Kept {
+        std::uint32_t* triangles;
+        Range* columns;
+        Range* bands;
+
+        [[nodiscard]] SEEDBED_INLINE Kept from(std::size_t first) const {
+            return {triangles + first, columns + first, bands + first};
+        }
     };
 
-    void count(const Projected& scene, int tile_side, std::size_t task) const {
-        std::size_t* counts = &cursors_[task * pitch_];
+    [[nodiscard]] Kept kept_of(std::size_t task) const { return kept_.from(task * (chunk + 16)); }
+
+    /// Returns how many of an instance's triangles, `from` up to `to`, it has added to `out`.
+    template <int N>
+    SEEDBED_INLINE static std::size_t keep(Kept out, const Projected& scene, const Placed& placed,
+                                           std::uint32_t from, std::uint32_t to, int tile_side) {
+        const Corner* corners = &scene.corners[placed.first_vertex];
+        const Extent2 extent = scene.viewport.extent;
+        const std::uint32_t* indices = placed.indices_of(from);
         // This product divides exactly, up to sample_limit.
-        const auto tile_of = [inverse =
-                                  (1U << 22U) / static_cast<unsigned>(tile_side) + 1](int at) {
-            return static_cast<std::uint16_t>(static_cast<unsigned>(at) * inverse >> 22U);
+        const std::uint32_t inverse = (1U << 22U) / static_cast<std::uint32_t>(tile_side) + 1;
+        const auto range_of = [&](const Interval<N>& samples) SEEDBED_INLINE_LAMBDA {
+            const auto first = simd::as<std::uint32_t>(samples.first) * inverse >> 22;
+            const auto last = simd::as<std::uint32_t>(samples.end - 1) * inverse >> 22;
+            return simd::as<Range>(first | last << 16);
         };
-        const Box screen = {0, 0, scene.viewport.extent[0], scene.viewport.extent[1]};
-        const auto measure = [&](const Placed& placed, std::uint32_t from, std::uint32_t to) {
-            const Corner* corners = &scene.corners[placed.first_vertex];
-            const std::uint32_t* indices = placed.indices_of(from);
-            for (Reach* reach = reaches_ + from; reach < reaches_ + to; ++reach, indices += 3) {
-                const std::array face = {corners[indices[0]], corners[indices[1]],
-                                         corners[indices[2]]};
-                const Box box =
-                    (needs_clipping(face) ? samples_under_clipped(scene, placed, indices)
-                                          : samples_under(face.data(), 3))
-                        .within(screen);
-                if (box.empty()) {
-                    *reach = {};
-                    continue;
-                }
-                const std::uint16_t first = tile_of(box.top);
-                const std::uint16_t end = tile_of(box.bottom - 1 + tile_side);
-                *reach = {{tile_of(box.left), tile_of(box.right - 1)}, first, end};
-                for (std::size_t band = first; band < end; ++band) {
-                    ++counts[band];
-                }
-            }
+        std::size_t count = 0;
+        for (; from < to; from += N, indices += 3 * N) {
+            const auto indices_of = [&](std::size_t lane) SEEDBED_INLINE_LAMBDA {
+                return indices + 3 * smaller<std::size_t>(lane, to - from - 1);
+            };
+            Corners<N> faces(
+                [&](std::size_t lane, std::size_t i)
+                    SEEDBED_INLINE_LAMBDA -> const Corner& { return corners[indices_of(lane)[i]]; },
+                {0, 0});
+            bound_clipped(faces, scene, placed, indices_of);
+            const Interval<N> x(faces.x, extent[0]);
+            const Interval<N> y(faces.y, extent[1]);
+            const Ints<N> kept = (x.first < x.end) & (y.first < y.end) &
+                                 (Ints<N>::iota() < static_cast<int>(to - from));
+            simd::compress(out.columns + count, range_of(x), kept);
+            simd::compress(out.bands + count, range_of(y), kept);
+            count += simd::compress(out.triangles + count, simd::Uints<N>::iota() + from, kept);
+        }
+        return count;
+    }
+
+    void count(const Projected& scene, int tile_side, std::size_t task, const Context& ctx) const {
+        const Kept kept = kept_of(task);
+        std::size_t total = 0;
+        const auto add_run = [&](const Placed& placed, std::uint32_t from, std::uint32_t to) {
+            total += simd::dispatch(ctx, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+                return keep<N>(kept.from(total), scene, placed, from, to, tile_side);
+            });
         };
         const auto from = static_cast<std::uint32_t>(task) * chunk;
         scene.plan.for_each_run(&Placed::first_triangle, from,
-                                smaller(from + chunk, scene.plan.triangles), measure);
+                                smaller(from + chunk, scene.plan.triangles), add_run);
+        kept_counts_[task] = total;
+        std::size_t* counts = &cursors_[task * pitch_];
+        for (const Range bands : std::span(kept.bands, total)) {
+            for (int band = bands & 0xFFFF; band <= bands >> 16; ++band) {
+                ++counts[band];
+            }
+        }
     }
 
-    void scatter(const Plan& plan, std::size_t task) const {
+    void scatter(std::size_t task) const {
+        const Kept kept = kept_of(task);
         std::size_t* cursors = &cursors_[task * pitch_];
-        const auto from = static_cast<std::uint32_t>(task) * chunk;
-        for (std::uint32_t i = from, to = smaller(from + chunk, plan.triangles); i < to; ++i) {
-            const Reach reach = reaches_[i];
-            for (std::size_t band = reach.first_band; band < reach.end_band; ++band) {
+        for (std::size_t i = 0, total = kept_counts_[task]; i < total; ++i) {
+            for (int band = kept.bands[i] & 0xFFFF, last = kept.bands[i] >> 16; band <= last;
+                 ++band) {
                 const std::size_t at = cursors[band]++;
-                triangles_[at] = i;
-                columns_[at] = reach.columns;
+                triangles_[at] = kept.triangles[i];
+                columns_[at] = kept.columns[i];
             }
         }
     }
@@ -147,12 +202,13 @@ private:
     std::size_t bands_ = 0;
     std::size_t chunks_ = 0;
     std::size_t pitch_ = 0;
-    Reach* reaches_ = nullptr;
+    Kept kept_{};
+    std::size_t* kept_counts_ = nullptr;
     /// For each chunk and band: first how many triangles it has there, then where the next goes.
     std::span<std::size_t> cursors_;
     std::size_t* starts_ = nullptr;
     std::uint32_t* triangles_ = nullptr;
-    Columns* columns_ = nullptr;
+    Range* columns_ = nullptr;
 };
 
 } // namespace seedbed::raster::detail

@@ -25,10 +25,6 @@ struct Polygon {
     std::size_t count = 0;
 };
 
-SEEDBED_INLINE bool needs_clipping(const std::array<Corner, 3>& corners) {
-    return smaller(smaller(corners[0].q, corners[1].q), corners[2].q) == 0;
-}
-
 /// `indices` are the triangle's, in its mesh.
 SEEDBED_NOINLINE inline Polygon clip(const Placed& placed, const std::uint32_t* indices,
                                      const Viewport& viewport) {

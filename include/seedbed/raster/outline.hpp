@@ -26,8 +26,10 @@ struct Disc {
     struct Column {
         int solid;
         int reach;
-        /// What is added to the alpha of each row between the two, from -254 to 253.
-        const std::int16_t* gains;
+        /// The rows between the two gain alpha below this one, and lose it from here on.
+        int level;
+        /// How much, for each of those rows, in each byte of a word.
+        const std::uint32_t* amounts;
     };
 
     std::span<Column> columns;
@@ -41,7 +43,7 @@ struct Disc {
         count -= gain(count - 1, 0) <= -255 ? 1 : 0;
         columns = scratch.take<Column>(to_size(count));
         // A quarter of a ring of width 2, and its border.
-        std::int16_t* gains = scratch.take<std::int16_t>(to_size(6 * count + 8)).data();
+        std::uint32_t* amounts = scratch.take<std::uint32_t>(to_size(6 * count + 8)).data();
         for (int dx = 0, solid = count, reach = count; dx < count; ++dx) {
             while (gain(dx, reach - 1) <= -255) {
                 --reach;
@@ -49,9 +51,11 @@ struct Disc {
             while (solid > 0 && gain(dx, solid - 1) < 254) {
                 --solid;
             }
-            columns[to_size(dx)] = {solid, reach, gains};
+            Column& column = columns[to_size(dx)] = {solid, reach, solid, amounts};
             for (int dy = solid; dy < reach; ++dy) {
-                *gains++ = static_cast<std::int16_t>(gain(dx, dy));
+                const int amount = gain(dx, dy);
+                column.level += amount > 0 ? 1 : 0;
+                *amounts++ = static_cast<std::uint32_t>(std::abs(amount)) * 0x0101'0101U;
             }
         }
     }
@@ -67,7 +71,13 @@ public:
           height_(extent[1]), pitch_(round_up(width_, margin) + 2 * margin),
           alpha_(scratch.take<std::uint8_t>(to_size(pitch_ * (height_ + 2))).data() + pitch_ +
                  margin),
-          gaps_(scratch.take<Gap>(to_size(pitch_ * height_)).data() + margin) {}
+          gaps_(scratch.take<Gap>(to_size(pitch_ * height_)).data() + margin) {
+        const auto reach = static_cast<int>(disc.columns.size());
+        rows_ = scratch.take<std::ptrdiff_t>(to_size(height_ + 2 * reach)).data() + reach;
+        for (int y = -reach; y < height_ + reach; ++y) {
+            rows_[y] = clamp(y, -1, height_) * pitch_;
+        }
+    }
 
     Result<> run(View2<std::uint8_t> out, View2<const std::uint8_t> alpha, Context& ctx) const {
         constexpr int strip = 1024;
@@ -147,22 +157,30 @@ private:
         const Disc::Column column = columns_[dx];
         const std::uint8_t* left = alpha_ + larger(x - dx, -L);
         const std::uint8_t* right = alpha_ + smaller(x + dx, width_);
-        Bytes<L> most = 0;
-        for (int dy = column.solid; dy < column.reach; ++dy) {
-            const std::ptrdiff_t up = larger(y - dy, -1) * pitch_;
-            const std::ptrdiff_t down = smaller(y + dy, height_) * pitch_;
-            const Bytes<L> alpha =
-                larger(larger(Bytes<L>::load(left + up), Bytes<L>::load(right + up)),
-                       larger(Bytes<L>::load(left + down), Bytes<L>::load(right + down)));
-            const int gain = column.gains[dy - column.solid];
-            if (gain > 0) {
-                const Bytes<L> lift = static_cast<std::uint8_t>(gain);
-                const Bytes<L> visible = ~simd::as<std::uint8_t>(alpha == 0);
-                most = larger(most, (smaller(alpha, ~lift) + lift) & visible);
+        const auto alpha_at = [&](std::ptrdiff_t dy) SEEDBED_INLINE_LAMBDA {
+            const std::ptrdiff_t up = rows_[y - dy];
+            const std::ptrdiff_t down = rows_[y + dy];
+            return larger(larger(Bytes<L>::load(left + up), Bytes<L>::load(right + up)),
+                          larger(Bytes<L>::load(left + down), Bytes<L>::load(right + down)));
+        };
+        const std::uint32_t* amounts = column.amounts;
+        const auto next_amount = [&]() SEEDBED_INLINE_LAMBDA {
+            if constexpr (L >= 4) {
+                return simd::as<std::uint8_t>(simd::Uints<L / 4>(*amounts++));
             } else {
-                const Bytes<L> drop = static_cast<std::uint8_t>(-gain);
-                most = larger(most, larger(alpha, drop) - drop);
+                return Bytes<L>(static_cast<std::uint8_t>(*amounts++));
             }
+        };
+        Bytes<L> most = 0;
+        std::ptrdiff_t dy = column.solid;
+        for (; dy < column.level; ++dy) {
+            const Bytes<L> alpha = alpha_at(dy);
+            const Bytes<L> gain = next_amount() & ~simd::as<std::uint8_t>(alpha == 0);
+            most = larger(most, smaller(alpha, ~gain) + gain);
+        }
+        for (; dy < column.reach; ++dy) {
+            const Bytes<L> loss = next_amount();
+            most = larger(most, larger(alpha_at(dy), loss) - loss);
         }
         return most;
     }
@@ -220,6 +238,8 @@ private:
     /// Has an empty row above and below too.
     std::uint8_t* alpha_;
     Gap* gaps_;
+    /// Where each row of the alpha starts, for every y that the disc can touch.
+    std::ptrdiff_t* rows_ = nullptr;
 };
 
 } // namespace detail

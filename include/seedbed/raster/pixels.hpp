@@ -1,5 +1,5 @@
 // Lanes of 8-bit pixels, to and from linear light. The sRGB curves are minimax polynomials, within
-// 0.02 of a byte's step, so decoding and encoding give every byte back.
+// 0.05 of a byte's step, so decoding and encoding give every byte back.
 #pragma once
 
 #include <seedbed/core/color.hpp>
@@ -22,14 +22,11 @@ static_assert(std::endian::native == std::endian::little, "a pixel is read as on
 template <int N>
 struct Colors {
     Floats<N> r, g, b, a;
-};
 
-template <int N>
-SEEDBED_INLINE Floats<N> quintic(const Floats<N>& x, const std::array<float, 6>& terms) {
-    const Floats<N> square = x * x;
-    return ((x * terms[5] + terms[4]) * square + (x * terms[3] + terms[2])) * square +
-           (x * terms[1] + terms[0]);
-}
+    SEEDBED_INLINE Colors operator*(const Colors& by) const {
+        return {r * by.r, g * by.g, b * by.b, a * by.a};
+    }
+};
 
 /// Bytes as 0 to 1.
 template <int N>
@@ -44,17 +41,21 @@ SEEDBED_INLINE Ints<N> byte_of(const Floats<N>& unit) {
 
 template <int N>
 SEEDBED_INLINE Floats<N> decode_channel(const Ints<N>& bytes) {
-    const Floats<N> x = unit_of(bytes);
-    const Floats<N> curve = quintic(x, {0.000924211529F, 0.032572129F, 0.520614987F, 0.663705574F,
-                                        -0.303308314F, 0.0855958757F});
-    return select(x < 0.04045F, x * (1 / 12.92F), curve);
+    const Floats<N> x = simd::convert<float>(bytes);
+    const Floats<N> square = x * x;
+    const Floats<N> curve =
+        (square * -2.7290698e-11F + (x * 3.1592762e-8F + 8.6421960e-6F)) * square +
+        (x * 1.1011983e-4F + 1.0636037e-3F);
+    return select(bytes > 10, curve, x * (1 / (255 * 12.92F)));
 }
 
 template <int N>
 SEEDBED_INLINE Ints<N> encode_channel(const Floats<N>& linear) {
     const Floats<N> x = clamp(linear, 0, 1);
-    const Floats<N> curve = quintic(sqrt(sqrt(x)), {-15.6416888F, 41.3161283F, 320.129937F,
-                                                    -147.260773F, 73.832753F, -17.3780297F});
+    const Floats<N> square = sqrt(x);
+    const Floats<N> root = sqrt(square);
+    const Floats<N> curve = (square * 20.7396902F + (root * -85.5545798F + 286.285613F)) * square +
+                            (root * 50.0138582F - 16.4758238F);
     return simd::convert<std::int32_t>(select(x < 0.0031308F, x * (255 * 12.92F), curve) + 0.5F);
 }
 

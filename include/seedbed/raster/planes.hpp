@@ -6,17 +6,13 @@
 #include <seedbed/raster/tile.hpp>
 #include <seedbed/simd/quads.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cfloat>
 #include <cstdint>
+#include <vector>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::raster::detail {
-
-/// The three axes of a direction, or a number at three corners.
-template <int N>
-using Triple = std::array<Floats<N>, 3>;
 
 template <int N>
 SEEDBED_INLINE Floats<N> dot(const Triple<N>& a, const Triple<N>& b) {
@@ -51,7 +47,7 @@ public:
     SEEDBED_INLINE Faces(const Batch& batch, std::size_t first) : placed_(*batch.draw->placed) {
         SEEDBED_UNROLL
         for (std::size_t lane = 0; lane < indices_.size(); ++lane) {
-            indices_[lane] = placed_.indices_of(batch.triangles[first + lane]);
+            indices_[lane] = placed_.indices_of(batch.triangles[batch.shown[first + lane]]);
         }
     }
 
@@ -93,8 +89,14 @@ public:
 
 private:
     SEEDBED_INLINE Triple<N> vector(const std::vector<Vec3>& values, std::size_t corner) const {
-        return {read(values.data(), &Vec3::x, corner), read(values.data(), &Vec3::y, corner),
-                read(values.data(), &Vec3::z, corner)};
+        // Four numbers are read at once, and none follows the last vector.
+        const Vec4 last = {values.back(), 0};
+        const auto axes = simd::load_quads<float, N>([&](int lane) SEEDBED_INLINE_LAMBDA {
+            const Vec3* at = &values[indices_[to_size(lane)][corner]];
+            return at == &values.back() ? reinterpret_cast<const float*>(&last)
+                                        : reinterpret_cast<const float*>(at);
+        });
+        return {axes[0], axes[1], axes[2]};
     }
 
     SEEDBED_INLINE Triple<N> face_normal() const {
@@ -149,21 +151,22 @@ SEEDBED_INLINE void read_attributes(Triple<N>* out, const Batch& batch, std::siz
 }
 
 template <int N>
-SEEDBED_INLINE void write_records(Batch& batch, std::size_t first) {
-    Triple<N> x;
-    Triple<N> y;
-    Triple<N> q;
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-        const auto members = simd::load_quads<std::int32_t, N>([&](int lane) SEEDBED_INLINE_LAMBDA {
-            return reinterpret_cast<const std::int32_t*>(
-                &batch.faces[first + to_size(lane)][corner]);
-        });
-        x[corner] = simd::convert<float>(members[0]) * (1.0F / subsamples);
-        y[corner] = simd::convert<float>(members[1]) * (1.0F / subsamples);
-        q[corner] = simd::as<float>(members[3]);
-    }
-    q = moderated<N>(q);
-    const Floats<N> area = Floats<N>::load(batch.areas.data() + first);
+SEEDBED_INLINE void write_records(Batch& batch, const Tile& tile, std::size_t first) {
+    const std::uint32_t* shown = batch.shown.data() + first;
+    const Corners<N> faces(
+        [&](std::size_t lane, std::size_t i)
+            SEEDBED_INLINE_LAMBDA -> const Corner& { return batch.faces[shown[lane]][i]; },
+        tile.origin);
+    const auto in_samples = [](const std::array<Ints<N>, 3>& at) SEEDBED_INLINE_LAMBDA {
+        return scaled<N>(
+            {simd::convert<float>(at[0]), simd::convert<float>(at[1]), simd::convert<float>(at[2])},
+            1.0F / subsamples);
+    };
+    const Triple<N> x = in_samples(faces.x);
+    const Triple<N> y = in_samples(faces.y);
+    const Triple<N> q = moderated<N>(faces.q);
+    const auto area =
+        Floats<N>::from([&](int lane) SEEDBED_INLINE_LAMBDA { return batch.areas[shown[lane]]; });
     const Floats<N> front = batch.draw->placed->mirrored ? -1.0F : 1.0F;
     std::array<Triple<N>, Batch::attribute_count> attributes;
     read_attributes<N>(attributes.data(), batch, first, select(area < 0, front, -front));
@@ -191,23 +194,21 @@ SEEDBED_INLINE void write_records(Batch& batch, std::size_t first) {
         *end++ = to_second * per_y[1] + to_third * per_y[2];
     }
     *end = 0;
-    float* out = batch.records.data() + first * Batch::record_size;
+    float* out = batch.records.data() + Batch::record_size;
     for (const Floats<N>* from = record.data(); from < end; from += 4, out += 4) {
         simd::store_quads<float, N>(
             {from[0], from[1], from[2], from[3]},
-            [&](int lane) SEEDBED_INLINE_LAMBDA { return out + lane * Batch::record_size; });
+            [&](int lane) SEEDBED_INLINE_LAMBDA { return out + shown[lane] * Batch::record_size; });
     }
 }
 
-/// The batch must not be empty.
+/// Writes the records of the faces that are `shown`.
 template <int N>
-SEEDBED_INLINE void write_records(Batch& batch) {
-    // Lanes past the last face repeat it.
-    for (std::size_t i = batch.count; i % N != 0; ++i) {
-        batch.copy_face(i - 1, i);
-    }
-    for (std::size_t first = 0; first < batch.count; first += N) {
-        write_records<N>(batch, first);
+SEEDBED_INLINE void write_records(Batch& batch, const Tile& tile) {
+    // Lanes past the last face repeat the first.
+    simd::Uints<N>(batch.shown[0]).store(batch.shown.data() + batch.shown_count);
+    for (std::size_t first = 0; first < batch.shown_count; first += N) {
+        write_records<N>(batch, tile, first);
     }
 }
 

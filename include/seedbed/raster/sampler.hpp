@@ -5,10 +5,11 @@
 #include <seedbed/core/model.hpp>
 #include <seedbed/core/texture.hpp>
 #include <seedbed/raster/pixels.hpp>
+#include <seedbed/simd/quads.hpp>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::raster::detail {
@@ -17,6 +18,12 @@ namespace seedbed::raster::detail {
 template <int N>
 struct Coordinate {
     Floats<N> value, per_x, per_y;
+};
+
+/// Where to sample: a place from 0 to 1, and a level of the mipmaps with a fraction.
+template <int N>
+struct Lookup {
+    Floats<N> s, t, detail;
 };
 
 class Sampler {
@@ -31,9 +38,9 @@ public:
           width_(static_cast<float>(levels_->width())),
           height_(static_cast<float>(levels_->height())) {}
 
-    /// Straight alpha. Lanes that are not `wanted` get some valid colour.
+    /// Lanes that are not `wanted` get a place that is quick to sample.
     template <int N>
-    SEEDBED_INLINE Colors<N> sample(const Coordinate<N>& u, const Coordinate<N>& v,
+    SEEDBED_INLINE Lookup<N> locate(const Coordinate<N>& u, const Coordinate<N>& v,
                                     const Ints<N>& wanted) const {
         const auto stride = [&](const Floats<N>& du, const Floats<N>& dv) SEEDBED_INLINE_LAMBDA {
             return (du * width_) * (du * width_) + (dv * height_) * (dv * height_);
@@ -41,19 +48,19 @@ public:
         const Floats<N> squared = larger(stride(u.per_x, v.per_x), stride(u.per_y, v.per_y));
         // A float's bits are its logarithm to base 2, joined linearly between the powers of two.
         const Floats<N> log = simd::convert<float>(simd::as<std::int32_t>(squared) & wanted);
-        const Floats<N> detail = clamp(log * 0x1p-24F - 63.5F, 0, static_cast<float>(last_));
-        Ints<N> level = simd::convert<std::int32_t>(detail);
-        const Floats<N> coarser = detail - simd::convert<float>(level);
-        const Ints<N> crisp = pixelated_ ? detail == 0 : 0;
-        const Floats<N> s = wrapped(u.value, wrap_[0]);
-        const Floats<N> t = wrapped(v.value, wrap_[1]);
+        return {select(wanted, wrapped(u.value, wrap_[0]), 0.5F), wrapped(v.value, wrap_[1]),
+                clamp(log * 0x1p-24F - 63.5F, 0, static_cast<float>(last_))};
+    }
 
-        Colors<N> sum = {0, 0, 0, 0};
-        Floats<N> weight = 1 - coarser;
-        for (int left = any(coarser > 0) ? 2 : 1; left > 0; --left) {
-            add_bilinear(sum, s, t, level, crisp, weight);
-            level = smaller(level + 1, last_);
-            weight = coarser;
+    /// Straight alpha.
+    template <int N>
+    SEEDBED_INLINE Colors<N> sample(const Lookup<N>& at) const {
+        const Ints<N> level = simd::convert<std::int32_t>(at.detail);
+        const Floats<N> coarser = at.detail - simd::convert<float>(level);
+        const Ints<N> crisp = pixelated_ ? at.detail == 0 : 0;
+        Colors<N> sum = bilinear(at, level, crisp);
+        if (any(coarser > 0)) {
+            sum = mixed(sum, bilinear(at, smaller(level + 1, last_), crisp), coarser);
         }
         if (premultiplies_) {
             const Floats<N> scale = 1 / larger(sum.a, 0x1p-20F);
@@ -94,35 +101,64 @@ private:
     }
 
     template <int N>
-    SEEDBED_INLINE void add_bilinear(Colors<N>& sum, const Floats<N>& s, const Floats<N>& t,
-                                     const Ints<N>& level, const Ints<N>& crisp,
-                                     const Floats<N>& weight) const {
+    struct Pair {
+        Ints<N> left, right;
+    };
+
+    /// The two texels of a span, in the row that starts at `row`.
+    template <int N>
+    SEEDBED_INLINE Pair<N> pair(const Ints<N>& level, const Ints<N>& row, const Span<N>& across,
+                                const Ints<N>& width) const {
+        const auto address = [&](const Ints<N>& places, int lane) SEEDBED_INLINE_LAMBDA {
+            return reinterpret_cast<const std::int32_t*>(levels_[level[lane]].data() +
+                                                         places[lane]);
+        };
+        const Ints<N> left = row + across.texels[0];
+        const Ints<N> right = row + across.texels[1];
+        if (N > 1 && all((right == left + 1) & (across.texels[0] + 3 < width))) {
+            const auto run = simd::load_quads<std::int32_t, N>(
+                [&](int lane) SEEDBED_INLINE_LAMBDA { return address(left, lane); });
+            return {run[0], run[1]};
+        }
+        const auto gather = [&](const Ints<N>& places) SEEDBED_INLINE_LAMBDA {
+            return Ints<N>::from([&](int lane) SEEDBED_INLINE_LAMBDA {
+                return Ints<1>::load(address(places, lane))[0];
+            });
+        };
+        return {gather(left), gather(right)};
+    }
+
+    /// Gives `from` exactly if `to` is the same or `t` is 0, so those cases may be skipped.
+    template <int N>
+    SEEDBED_INLINE static Colors<N> mixed(const Colors<N>& from, const Colors<N>& to,
+                                          const Floats<N>& t) {
+        return {from.r + (to.r - from.r) * t, from.g + (to.g - from.g) * t,
+                from.b + (to.b - from.b) * t, from.a + (to.a - from.a) * t};
+    }
+
+    template <int N>
+    SEEDBED_INLINE Colors<N> linear(const Ints<N>& texels) const {
+        const Colors<N> c = decode(texels);
+        return premultiplies_ ? Colors<N>{c.r * c.a, c.g * c.a, c.b * c.a, c.a} : c;
+    }
+
+    template <int N>
+    SEEDBED_INLINE Colors<N> bilinear(const Lookup<N>& at, const Ints<N>& level,
+                                      const Ints<N>& crisp) const {
         const Floats<N> shrink = simd::as<float>((127 - level) << 23);
         const Ints<N> width = larger(simd::convert<std::int32_t>(shrink * width_), 1);
         const Ints<N> height = larger(simd::convert<std::int32_t>(shrink * height_), 1);
-        const Span<N> across = span(s, width, wrap_[0], crisp);
-        const Span<N> down = span(t, height, wrap_[1], crisp);
-        std::array<const Rgba8*, static_cast<std::size_t>(N)> images;
-        SEEDBED_UNROLL
-        for (int lane = 0; lane < N; ++lane) {
-            images[to_size(lane)] = levels_[level[lane]].data();
+        const Span<N> across = span(at.s, width, wrap_[0], crisp);
+        const Span<N> down = span(at.t, height, wrap_[1], crisp);
+        const Pair<N> top = pair(level, down.texels[0] * width, across, width);
+        const Pair<N> bottom = pair(level, down.texels[1] * width, across, width);
+        const Colors<N> left = mixed(linear(top.left), linear(bottom.left), down.weight);
+        // Palettes of flat colours and upright gradients are common, and need no more.
+        if (all((top.left == top.right) & (bottom.left == bottom.right))) {
+            return left;
         }
-        for (std::size_t i = 0; i < 4; ++i) {
-            std::array<std::int32_t, static_cast<std::size_t>(N)> places;
-            (down.texels[i / 2] * width + across.texels[i % 2]).store(places.data());
-            const Colors<N> texel = decode(Ints<N>::from([&](int lane) SEEDBED_INLINE_LAMBDA {
-                std::int32_t word = 0;
-                std::memcpy(&word, images[to_size(lane)] + places[to_size(lane)], sizeof(word));
-                return word;
-            }));
-            Floats<N> share = (i % 2 == 0 ? 1 - across.weight : across.weight) *
-                              (i / 2 == 0 ? 1 - down.weight : down.weight) * weight;
-            if (premultiplies_) {
-                share *= texel.a;
-            }
-            sum = {sum.r + texel.r * share, sum.g + texel.g * share, sum.b + texel.b * share,
-                   sum.a + share};
-        }
+        return mixed(left, mixed(linear(top.right), linear(bottom.right), down.weight),
+                     across.weight);
     }
 
     std::array<Wrap, 2> wrap_{};

@@ -11,10 +11,10 @@ struct Shading {
     int bands = 3;
     float softness = 0.5F;
     Vec3 light = {-0.5F, 0.65F, 0.65F};
-    Rgba8 shade = rgb(0x8E8AB0);
+    Rgba8 shade = rgb(0x9490B6);
     float highlight = 0.25F;
     float saturation = 1.1F;
-    float brightness = 1.1F;
+    float brightness = 1;
 
     static void describe(auto field) {
         field(&Shading::bands, {.name = "bands",

@@ -8,6 +8,7 @@
 #include <seedbed/simd/operations.hpp>
 
 #include <array>
+#include <bit>
 #include <cfloat>
 #include <cstdint>
 #include <span>
@@ -32,7 +33,9 @@ struct alignas(16) Corner {
     /// is beyond.
     float q;
 
-    [[nodiscard]] SEEDBED_INLINE bool outside() const { return q == 0; }
+    [[nodiscard]] SEEDBED_INLINE bool outside() const {
+        return std::bit_cast<std::int32_t>(q) == 0;
+    }
 };
 
 /// The grid of samples, and the guard band around it, within which triangles are not clipped.
