@@ -1,0 +1,90 @@
+// Prepares a mesh for the GPU. What raster decides per triangle and in doubles is settled here,
+// once: which way the normals face, and where the model lies.
+#pragma once
+
+#include <seedbed/core/matrix.hpp>
+#include <seedbed/core/model.hpp>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace seedbed::gl::detail {
+
+struct Vertex {
+    Vec3 position;
+    Vec3 normal;
+    Vec2 uv;
+    Color color;
+};
+
+/// Every corner has a unit normal, and the front of each triangle is the side that they point to.
+struct Geometry {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    /// From the positions here, which are about 1 in size, to those of the mesh.
+    Matrix to_mesh = Matrix(1);
+
+    /// The mesh must be valid, and have a triangle.
+    explicit Geometry(const Mesh& mesh) : indices(mesh.indices) {
+        copy_vertices(mesh);
+        for (std::size_t i = 0; i < indices.size(); i += 3) {
+            orient(&indices[i], mesh);
+        }
+    }
+
+private:
+    static Vec3 unit(const Point& v) {
+        const double length = glm::length(v);
+        return length > 0 ? Vec3(v / length) : Vec3(0);
+    }
+
+    void copy_vertices(const Mesh& mesh) {
+        Point lo(mesh.positions[indices[0]]);
+        Point hi = lo;
+        for (const std::uint32_t index : indices) {
+            lo = (glm::min)(lo, Point(mesh.positions[index]));
+            hi = (glm::max)(hi, Point(mesh.positions[index]));
+        }
+        // The point of the bounds that is nearest the origin, and a power of two, lose no bits.
+        const Point anchor = glm::clamp(Point(0), lo, hi);
+        int exponent = 0;
+        std::frexp(glm::length(hi - lo), &exponent);
+        const double size = std::ldexp(1.0, exponent);
+        to_mesh = math::multiply(math::translation(anchor), math::scaling(Point(size)));
+
+        vertices.reserve(mesh.positions.size());
+        for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+            vertices.push_back(
+                {Vec3((glm::clamp(Point(mesh.positions[i]), lo, hi) - anchor) / size),
+                 mesh.normals.empty() ? Vec3(0) : unit(Point(mesh.normals[i])),
+                 mesh.uvs.empty() ? Vec2(0) : mesh.uvs[i],
+                 mesh.colors.empty() ? Color{1, 1, 1, 1} : mesh.colors[i]});
+        }
+    }
+
+    void orient(std::uint32_t* corners, const Mesh& mesh) {
+        const auto at = [&](int corner) { return Point(mesh.positions[corners[corner]]); };
+        Vec3 face = unit(glm::cross(at(1) - at(0), at(2) - at(0)));
+        const Vec3 sum =
+            vertices[corners[0]].normal + vertices[corners[1]].normal + vertices[corners[2]].normal;
+        if (glm::dot(sum, face) < 0) {
+            std::swap(corners[1], corners[2]);
+            face = -face;
+        }
+        for (int i = 0; i < 3; ++i) {
+            if (Vertex vertex = vertices[corners[i]]; vertex.normal == Vec3(0)) {
+                vertex.normal = face;
+                corners[i] = static_cast<std::uint32_t>(vertices.size());
+                vertices.push_back(vertex);
+            }
+        }
+    }
+};
+
+} // namespace seedbed::gl::detail
