@@ -3,7 +3,7 @@
 
 #include <seedbed/distance.hpp>
 
-#ifdef SEEDBED_HAS_OPENCV
+#ifdef SEEDBED_HAVE_OPENCV
 #include <opencv2/imgproc.hpp>
 #endif
 
@@ -28,7 +28,7 @@ void add_job(const char* kind, const sb::Extent2& extent, double target, Make ma
             run();
         }
     });
-#ifdef SEEDBED_HAS_OPENCV
+#ifdef SEEDBED_HAVE_OPENCV
     job.peer("OpenCV", [=](benchmark::State& state) {
         cv::setNumThreads(1);
         const cv::Mat in(extent[1], extent[0], CV_8U, mask().data());

@@ -1,7 +1,7 @@
 find_package(FastNoise2 CONFIG QUIET)
 if(TARGET FastNoise2::FastNoise)
   target_link_libraries(${target} PRIVATE FastNoise2::FastNoise)
-  target_compile_definitions(${target} PRIVATE HAVE_FASTNOISE2)
+  target_compile_definitions(${target} PRIVATE SEEDBED_HAVE_FASTNOISE2)
 endif()
 find_path(FASTNOISELITE_DIR FastNoiseLite.h)
 if(FASTNOISELITE_DIR)

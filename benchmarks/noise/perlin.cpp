@@ -5,12 +5,12 @@
 
 #define STB_PERLIN_IMPLEMENTATION
 #include <stb_perlin.h>
-#ifdef HAVE_FASTNOISE2
+#ifdef SEEDBED_HAVE_FASTNOISE2
 #include <FastNoise/FastNoise.h>
 #endif
 #if __has_include(<FastNoiseLite.h>)
 #include <FastNoiseLite.h>
-#define HAVE_FASTNOISELITE
+#define SEEDBED_HAVE_FASTNOISELITE
 #endif
 
 #include <array>
@@ -27,7 +27,7 @@ struct Noise {
                                   {.frequency = 1 / period, .octaves = octaves});
     }
 
-#ifdef HAVE_FASTNOISE2
+#ifdef SEEDBED_HAVE_FASTNOISE2
     [[nodiscard]] FastNoise::SmartNode<> fastnoise2() const {
         auto perlin = FastNoise::New<FastNoise::Perlin>();
         perlin->SetScale(static_cast<float>(period));
@@ -65,7 +65,7 @@ void add_grid(const sb::Extent<D>& extent, Noise noise, double target) {
             benchmark::ClobberMemory();
         }
     });
-#ifdef HAVE_FASTNOISE2
+#ifdef SEEDBED_HAVE_FASTNOISE2
     job.peer("FastNoise2", [=](benchmark::State& state) {
         sb::Grid<float, D> grid(extent);
         const auto field = noise.fastnoise2();
@@ -140,7 +140,7 @@ void add_points(Noise noise) {
             benchmark::ClobberMemory();
         }
     });
-#ifdef HAVE_FASTNOISE2
+#ifdef SEEDBED_HAVE_FASTNOISE2
     scattered.peer("FastNoise2", [=](benchmark::State& state) {
         Cloud cloud;
         const auto field = noise.fastnoise2();
@@ -159,7 +159,7 @@ void add_points(Noise noise) {
     single.peer("stb_perlin", [=](benchmark::State& state) {
         Cloud().one_by_one(state, [&](float x, float y, float z) { return noise.stb(x, y, z); });
     });
-#ifdef HAVE_FASTNOISELITE
+#ifdef SEEDBED_HAVE_FASTNOISELITE
     single.peer("FastNoiseLite", [=](benchmark::State& state) {
         FastNoiseLite field(7);
         field.SetNoiseType(FastNoiseLite::NoiseType_Perlin);

@@ -1,6 +1,6 @@
 #include "peers.hpp"
 
-#ifdef HAVE_RANDOM123
+#ifdef SEEDBED_HAVE_RANDOM123
 #include <Random123/philox.h>
 #endif
 
@@ -8,7 +8,7 @@
 
 namespace peers {
 
-#ifdef HAVE_RANDOM123
+#ifdef SEEDBED_HAVE_RANDOM123
 void philox_floats(std::span<float> out, std::uint32_t key) {
     const auto blocks = static_cast<std::uint32_t>(out.size() / 4);
     for (std::uint32_t block = 0; block < blocks; ++block) {

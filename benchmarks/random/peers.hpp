@@ -5,7 +5,7 @@
 #include <span>
 
 #if __has_include(<Random123/philox.h>)
-#define HAVE_RANDOM123
+#define SEEDBED_HAVE_RANDOM123
 #endif
 
 namespace peers {

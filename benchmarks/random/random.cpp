@@ -53,7 +53,7 @@ const bench::Suite random_jobs([] {
                 benchmark::ClobberMemory();
             }
         });
-#ifdef HAVE_RANDOM123
+#ifdef SEEDBED_HAVE_RANDOM123
         job.peer("Philox4x32", filling(count, peers::philox_floats));
 #endif
     }

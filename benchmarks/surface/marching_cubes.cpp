@@ -6,13 +6,13 @@
 #include <seedbed/noise.hpp>
 #include <seedbed/surface.hpp>
 
-#ifdef HAVE_FASTNOISE2
+#ifdef SEEDBED_HAVE_FASTNOISE2
 #include <FastNoise/FastNoise.h>
 #endif
-#ifdef HAVE_MC33
+#ifdef SEEDBED_HAVE_MC33
 #include <marching_cubes_33.h>
 #endif
-#ifdef HAVE_VTK
+#ifdef SEEDBED_HAVE_VTK
 #include <vtkAOSDataArrayTemplate.h>
 #include <vtkFlyingEdges3D.h>
 #include <vtkImageData.h>
@@ -56,7 +56,7 @@ Mesher our_mesher(const Grids<T>& inputs, sb::Context& ctx) {
     };
 }
 
-#ifdef HAVE_MC33
+#ifdef SEEDBED_HAVE_MC33
 Mesher mc33_mesher(Fields& inputs) {
     std::vector<std::shared_ptr<_GRD>> grids;
     std::vector<std::shared_ptr<MC33>> meshers;
@@ -72,7 +72,7 @@ Mesher mc33_mesher(Fields& inputs) {
 }
 #endif
 
-#ifdef HAVE_VTK
+#ifdef SEEDBED_HAVE_VTK
 template <class T>
 Mesher vtk_mesher(Grids<T>& inputs) {
     // vtkSMPTools.h of version 9.1 does not compile as C++20.
@@ -97,13 +97,13 @@ Mesher vtk_mesher(Grids<T>& inputs) {
 template <class T>
 auto peer_meshers() {
     std::map<std::string, Mesher (*)(Grids<T>&)> peers;
-#ifdef HAVE_MC33
+#ifdef SEEDBED_HAVE_MC33
     // It is built for one type of sample.
     if constexpr (std::is_same_v<T, float>) {
         peers["MC33"] = mc33_mesher;
     }
 #endif
-#ifdef HAVE_VTK
+#ifdef SEEDBED_HAVE_VTK
     peers["VTK"] = vtk_mesher<T>;
 #endif
     return peers;
@@ -149,7 +149,7 @@ void add_sections(int side, double target) {
             mesh(0);
         });
     });
-#ifdef HAVE_FASTNOISE2
+#ifdef SEEDBED_HAVE_FASTNOISE2
     for (const auto& peer : peer_meshers<float>()) {
         job.peer("FastNoise2 + " + peer.first, [=, mesher = peer.second](benchmark::State& state) {
             Fields density = {Field({side, side, side})};

@@ -37,4 +37,6 @@ private:
     std::string sections_;
 };
 
+sb::Result<> exhibit_icons(Gallery& gallery, sb::Context& ctx);
+
 } // namespace cli

@@ -132,6 +132,7 @@ public:
     }
 
     sb::Result<> run() {
+        protect_textures();
         return run_.for_each_of(inputs_.files, [&](const fs::path& file) -> sb::Result<> {
             std::error_code absent;
             if (fs::is_directory(file, absent)) {
@@ -153,6 +154,39 @@ public:
     }
 
 private:
+    /// Whether a file exists that is not just as seedbed's encoder would write an icon.
+    static bool is_foreign(const fs::path& png) {
+        if (std::error_code absent; !fs::is_regular_file(png, absent)) {
+            return false;
+        }
+        const auto content = sb::io::read_file(png, std::uint64_t{1} << 28U);
+        const auto image =
+            content.and_then([](const sb::io::Bytes& bytes) { return sb::io::decode_image(bytes); })
+                .transform(sb::io::colors_of);
+        sb::io::Bytes again;
+        return !image || !sb::io::encode_png(again, image->view()) || again != *content;
+    }
+
+    /// One input's icon could replace a later one's texture. Finding out means reading all inputs
+    /// twice, so it is done only if something other than an older icon is in the way.
+    void protect_textures() {
+        const auto in_the_way = [&](const fs::path& file) {
+            return is_foreign(run_.arguments.output / (icon_name(file) + ".png"));
+        };
+        const std::vector<fs::path>& files = inputs_.files;
+        if (files.size() > 1 &&
+            (in_the_way("atlas") || std::any_of(files.begin(), files.end() - 1, in_the_way))) {
+            for (const fs::path& file : files) {
+                if (!is_kit_file(file)) {
+                    static_cast<void>(reader_.read(file));
+                    take_note(reader_.files(), {});
+                } else if (const auto kit = sb::io::read_kit(file, reader_)) {
+                    take_note(kit->files, {});
+                }
+            }
+        }
+    }
+
     void take_note(const std::vector<fs::path>& files, const std::vector<std::string>& warnings) {
         for (const fs::path& file : files) {
             run_.protect(file);
@@ -264,7 +298,8 @@ Command icon_command() {
                          "can.kit.json --all --atlas --recipe style.json -o icons",
                          "sword.glb --set camera.roll=-45 --set style.shadow.opacity=0.4 -o icons"},
             .recipe_help = sb::io::recipe_help(IconRecipe{}),
-            .run = run_icon};
+            .run = run_icon,
+            .exhibit = exhibit_icons};
 }
 
 } // namespace cli

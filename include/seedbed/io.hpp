@@ -5,11 +5,13 @@
 #include <seedbed/core/hide_macros.hpp>
 //
 #include <seedbed/io/assign.hpp>
+#include <seedbed/io/atlas.hpp>
 #include <seedbed/io/file.hpp>
 #include <seedbed/io/heightmap.hpp>
 #include <seedbed/io/help.hpp>
 #include <seedbed/io/image.hpp>
 #include <seedbed/io/json.hpp>
+#include <seedbed/io/kit.hpp>
 #include <seedbed/io/mesh.hpp>
 #include <seedbed/io/model.hpp>
 #include <seedbed/io/outputs.hpp>

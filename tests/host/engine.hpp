@@ -14,12 +14,15 @@
 #define None 0L
 #define Status int
 
+#include <seedbed/camera.hpp>
 #include <seedbed/core.hpp>
 #include <seedbed/distance.hpp>
 #include <seedbed/foliage.hpp>
+#include <seedbed/icon.hpp>
 #include <seedbed/io.hpp>
 #include <seedbed/noise.hpp>
 #include <seedbed/random.hpp>
+#include <seedbed/raster.hpp>
 #include <seedbed/simd.hpp>
 #include <seedbed/surface.hpp>
 #include <seedbed/terrain.hpp>

@@ -1,4 +1,5 @@
 #include "kits.hpp"
+#include "support/catch.hpp"
 
 #include <set>
 

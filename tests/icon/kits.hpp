@@ -1,11 +1,11 @@
 // Small kits of boxes, whose parts are easy to find in a picture.
 #pragma once
 
-#include "support/catch.hpp"
-
 #include <seedbed/icon.hpp>
 
 #include <memory>
+
+namespace sb = seedbed;
 
 namespace kits {
 

@@ -1,5 +1,6 @@
 #include "kits.hpp"
 #include "support/allocations.hpp"
+#include "support/catch.hpp"
 
 #include <seedbed/random.hpp>
 

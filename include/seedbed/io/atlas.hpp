@@ -40,9 +40,10 @@ public:
         frames_.push_back({std::move(name), std::move(image), std::move(extra)});
     }
 
-    /// As nearly square as the images allow. `file_name` is what the JSON calls the picture.
-    [[nodiscard]] Packed pack(std::string_view file_name) const {
-        const int width = squarest_width();
+    /// `file_name` is what the JSON calls the picture. Rows are at most `row_width` long; with 0,
+    /// the page is as nearly square as the images allow.
+    [[nodiscard]] Packed pack(std::string_view file_name, int row_width = 0) const {
+        const int width = row_width > 0 ? row_width : squarest_width();
         Packed packed = {Grid2<Rgba8>(extent_at(width), {0, 0, 0, 0}), Json::object()};
         Shelves shelves(width);
         Json list = Json::list();

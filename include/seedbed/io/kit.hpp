@@ -39,14 +39,14 @@ struct KitDocument : icon::Blueprint {
 /// Reads each model once, however many variants name it.
 struct KitModels {
     ModelReader& reader;
-    std::filesystem::path folder;
+    std::filesystem::path kit;
     std::map<std::string, std::shared_ptr<const Model>> known{};
     std::vector<std::string> warnings{};
     std::vector<std::filesystem::path> files{};
 
     Result<> load(icon::Variant& variant) {
         if (!variant.model.empty() && !known.contains(variant.model)) {
-            Result<Model> model = reader.read(folder / variant.model);
+            Result<Model> model = reader.read_named(kit, variant.model);
             SEEDBED_TRY(model);
             known[variant.model] = std::make_shared<const Model>(std::move(*model));
             warnings.insert(warnings.end(), reader.warnings().begin(), reader.warnings().end());
@@ -72,8 +72,8 @@ inline Result<icon::Kit> build_kit(KitDocument& document, KitModels& models) {
 
 } // namespace detail
 
-/// Builds the kit that `json` describes. Its models are looked for from `folder`.
-inline Result<KitFile> parse_kit(const Json& json, const std::filesystem::path& folder,
+/// Builds the kit that `json` describes. Its models are looked for as if it lay at `path`.
+inline Result<KitFile> parse_kit(const Json& json, const std::filesystem::path& path,
                                  ModelReader& reader) {
     detail::KitDocument document;
     SEEDBED_TRY(apply_recipe(document, json, Validation::deferred));
@@ -81,7 +81,7 @@ inline Result<KitFile> parse_kit(const Json& json, const std::filesystem::path& 
     const Json* look = json.find("icon");
     document.icon = icon::options_for(document.icon.size);
     SEEDBED_TRY(apply_recipe(document, json));
-    detail::KitModels models = {reader, folder};
+    detail::KitModels models = {reader, path};
     const Result<icon::Kit> kit = detail::build_kit(document, models);
     if (!kit) {
         return detail::locate(kit.error(), json);
@@ -92,9 +92,8 @@ inline Result<KitFile> parse_kit(const Json& json, const std::filesystem::path& 
 
 /// Every error starts with the kit file's name, and has the line where there is one.
 inline Result<KitFile> read_kit(const std::filesystem::path& path, ModelReader& reader) {
-    return read_json(path).and_then([&](const Json& json) {
-        return detail::naming(path, parse_kit(json, path.parent_path(), reader));
-    });
+    return read_json(path).and_then(
+        [&](const Json& json) { return detail::naming(path, parse_kit(json, path, reader)); });
 }
 
 inline Result<KitFile> read_kit(const std::filesystem::path& path) {

@@ -27,7 +27,7 @@ struct FillOptions {
     double step = 1;
 
     static void describe(auto field) {
-        constexpr double reach = coordinate_limit / 2;
+        constexpr double reach = static_cast<double>(coordinate_limit) / 2;
         field(&FillOptions::origin, {.name = "origin",
                                      .lo = -reach,
                                      .hi = reach,

@@ -45,6 +45,7 @@ struct alignas(sizeof(T) * N) Lanes {
         typename detail::Storage<T, N>::Type gathered{};
         SEEDBED_UNROLL
         for (int i = 0; i < N; ++i) {
+            // NOLINTNEXTLINE(bugprone-signed-char-misuse): bytes are numbers here
             gathered[i] = static_cast<T>(lane(i));
         }
         Lanes out;

@@ -40,7 +40,7 @@ SEEDBED_INLINE Lanes<U, N> convert(const Lanes<T, N>& x) {
         Native::zero_extend(out.native, x.native);
     } else if constexpr (!integers && (sizeof(T) < 4 || sizeof(U) < 4)) {
         out = convert<U>(convert<std::int32_t>(x));
-    } else if constexpr (integers && sizeof(T) * sizeof(U) == 4 && sizeof(T) != 2) {
+    } else if constexpr (integers && sizeof(T) + sizeof(U) == 5) {
         out = convert<U>(convert<std::int16_t>(x));
     } else {
         Native::convert(out.native, x.native);

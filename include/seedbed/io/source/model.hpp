@@ -14,6 +14,32 @@ struct ModelReader::State {
     ModelOptions options;
     detail::ModelFiles files;
     detail::TextureCache textures{};
+
+    /// `open()` gives the file that `name` stands for.
+    template <class Open>
+    Result<Model> read(const std::filesystem::path& name, const Open& open) {
+        files.start();
+        if (!is_model_file(name)) {
+            return invalid_input(path_text(name),
+                                 ": a model's name must end in .obj, .gltf or .glb");
+        }
+        Result<detail::NamedFile> file = open();
+        SEEDBED_TRY(file);
+        auto& [path, content] = *file;
+        SEEDBED_TRY(detail::naming(path, validate(options)));
+        if (content.empty()) {
+            return invalid_input(path_text(path), ": the file is empty");
+        }
+        if (as_text(content).starts_with("version https://git-lfs")) {
+            return invalid_input(path_text(path),
+                                 ": no faces were found: this is a Git LFS pointer, "
+                                 "and \"git lfs pull\" fetches the model");
+        }
+        textures.next_model();
+        const detail::ModelJob job{path, options, files, textures};
+        return extension_of(path) == ".obj" ? detail::ObjReader(job).read(std::move(content))
+                                            : detail::read_gltf(std::move(content), job);
+    }
 };
 
 ModelReader::ModelReader(ModelOptions options, FileSource source)
@@ -25,20 +51,12 @@ ModelReader::~ModelReader() = default;
 Result<Model> ModelReader::read(const std::filesystem::path& path) {
     // `path` may be one of `files()`, which is about to be cleared.
     const std::filesystem::path own = path; // NOLINT(performance-unnecessary-copy-initialization)
-    Result<Bytes> content = state_->files.open_model(own);
-    SEEDBED_TRY(content);
-    SEEDBED_TRY(detail::naming(own, validate(state_->options)));
-    if (content->empty()) {
-        return invalid_input(path_text(own), ": the file is empty");
-    }
-    if (as_text(*content).starts_with("version https://git-lfs")) {
-        return invalid_input(path_text(own), ": no faces were found: this is a Git LFS pointer, "
-                                             "and \"git lfs pull\" fetches the model");
-    }
-    state_->textures.next_model();
-    const detail::ModelJob job{own, state_->options, state_->files, state_->textures};
-    return extension_of(own) == ".obj" ? detail::ObjReader(job).read(*std::move(content))
-                                       : detail::read_gltf(*std::move(content), job);
+    return state_->read(own, [&] { return state_->files.open_exactly(own); });
+}
+
+Result<Model> ModelReader::read_named(const std::filesystem::path& owner, std::string_view name) {
+    return state_->read(std::u8string(name.begin(), name.end()),
+                        [&] { return state_->files.open_named(owner, std::string(name)); });
 }
 
 const std::vector<std::string>& ModelReader::warnings() const {

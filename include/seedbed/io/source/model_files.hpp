@@ -36,22 +36,24 @@ public:
     explicit ModelFiles(FileSource source) : source_(std::move(source)) {}
 
     /// Starts on the next model.
-    Result<Bytes> open_model(const fs::path& path) {
+    void start() {
         opened.clear();
         warnings.clear();
         bytes_ = 0;
         searches_ = 0;
-        if (!is_model_file(path)) {
-            return invalid_input(path_text(path),
-                                 ": a model's name must end in .obj, .gltf or .glb");
-        }
-        return open(path);
+    }
+
+    Result<NamedFile> open_exactly(fs::path path) {
+        Result<Bytes> content = open(path);
+        SEEDBED_TRY(content);
+        return NamedFile{std::move(path), *std::move(content)};
     }
 
     /// Finds a file that `owner` names: at that path, or at an ever shorter end of it.
     Result<NamedFile> open_named(const fs::path& owner, std::string name) {
         if (++searches_ > model_file_limit) {
-            return limit_exceeded("the model names too many files: the limit is ", model_file_limit);
+            return limit_exceeded("the model names too many files: the limit is ",
+                                  model_file_limit);
         }
         const std::string written = in_quotes(name);
         if (name.find("://") < name.size() && !name.starts_with("file:")) {
@@ -62,7 +64,8 @@ public:
         name.erase(0, name.starts_with("//") ? name.find_first_not_of('/') : 0);
         for (std::size_t start = 0; start < name.size() && name.size() <= 1024;) {
             const std::string_view end = std::string_view(name).substr(start);
-            const fs::path path = locate(owner.parent_path(), std::u8string(end.begin(), end.end()));
+            const fs::path path =
+                locate(owner.parent_path(), std::u8string(end.begin(), end.end()));
             if (!path.empty()) {
                 Result<Bytes> content = open(path);
                 if (content) {
@@ -95,8 +98,6 @@ public:
     }
 
 private:
-    
-
     Result<Bytes> open(const fs::path& path) {
         Result<Bytes> content =
             source_ ? naming(path, source_(path)) : read_file(path, model_byte_limit);
@@ -105,7 +106,8 @@ private:
             opened.push_back(path);
         }
         if ((bytes_ += content->size()) > model_byte_limit) {
-            return limit_exceeded(path_text(path), ": the model's files are too large: the limit is ",
+            return limit_exceeded(path_text(path),
+                                  ": the model's files are too large: the limit is ",
                                   model_byte_limit, " bytes in all");
         }
         return content;
