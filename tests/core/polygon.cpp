@@ -125,7 +125,7 @@ TEST_CASE("polygons of 100,000 corners stay within the budget of steps") {
     std::mt19937 random(3);
     require_tiling(around(count, [](int i) { return i % 2 == 0 ? 1.0 : 0.9; }));
     require_tiling(around(count, [&](int) { return 1.0 + static_cast<double>(random() % 1000); }));
-    Outline comb = flat({{count / 2, -1}, {0, -1}});
+    Outline comb = flat({{count / 2.0, -1}, {0, -1}});
     Outline spiral(count);
     for (int i = 0; i < count / 2; ++i) {
         comb.insert(comb.end(), {{i, i % 2 * 100, 0}, {i + 1, i % 2 * 100, 0}});
