@@ -4,6 +4,7 @@
 #include <seedbed/core/hide_macros.hpp>
 //
 #include <seedbed/core.hpp>
+#include <seedbed/raster/capsules.hpp>
 #include <seedbed/raster/finish.hpp>
 #include <seedbed/raster/outline.hpp>
 #include <seedbed/raster/render.hpp>
