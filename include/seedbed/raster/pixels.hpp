@@ -81,28 +81,28 @@ SEEDBED_INLINE Ints<N> encode(const Colors<N>& color, const Ints<N>& blank) {
     return select(alpha == 0, blank, pixels);
 }
 
-/// Reads the first `used` lanes, or all. The others are 0.
+/// Reads the first `used` lanes, at least one, or all. The others are 0.
 template <class Value, int N, class T>
 SEEDBED_INLINE simd::Lanes<Value, N> load_part(const T* from, int used) {
     static_assert(sizeof(T) == sizeof(Value));
-    if (used >= N) {
+    if (N == 1 || used >= N) {
         return simd::Lanes<Value, N>::load(reinterpret_cast<const Value*>(from));
     }
     std::array<Value, static_cast<std::size_t>(N)> part{};
-    std::memcpy(part.data(), from, to_size(used) * sizeof(T));
+    std::memcpy(part.data(), from, to_size(larger(used, 0)) * sizeof(T));
     return simd::Lanes<Value, N>::load(part.data());
 }
 
 template <class T, class Value, int N>
 SEEDBED_INLINE void store_part(T* to, const simd::Lanes<Value, N>& values, int used) {
     static_assert(sizeof(T) == sizeof(Value));
-    if (used >= N) {
+    if (N == 1 || used >= N) {
         values.store(reinterpret_cast<Value*>(to));
         return;
     }
     std::array<Value, static_cast<std::size_t>(N)> part;
     values.store(part.data());
-    std::memcpy(static_cast<void*>(to), part.data(), to_size(used) * sizeof(T));
+    std::memcpy(static_cast<void*>(to), part.data(), to_size(larger(used, 0)) * sizeof(T));
 }
 
 template <int N>

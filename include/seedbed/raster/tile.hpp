@@ -38,6 +38,7 @@ struct Triple {
     Floats<N> parts[3];
 
     // GCC copies an array of lanes in halves, and then stalls on reading them whole.
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it owns nothing
     SEEDBED_INLINE Triple& operator=(const Triple& to) {
         parts[0] = to[0];
         parts[1] = to[1];

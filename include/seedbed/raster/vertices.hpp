@@ -41,7 +41,7 @@ struct alignas(16) Corner {
 /// The grid of samples, and the guard band around it, within which triangles are not clipped.
 struct Viewport {
     /// From the centre, in samples. This keeps the edge functions of a tile within 32 bits.
-    static constexpr double guard = sample_limit / 2 + 128;
+    static constexpr double guard = sample_limit / 2.0 + 128;
 
     Extent2 extent;
     double half_width = extent[0] / 2.0;
