@@ -73,7 +73,7 @@ public:
     sb::Result<> review(Recipe recipe) const {
         sb::Result<> valid = sb::validate(recipe);
         if (!valid && recipe_file_) {
-            const sb::Result<> filed =
+            sb::Result<> filed =
                 about(arguments.recipe, sb::io::apply_recipe(recipe, **recipe_file_));
             if (!filed && filed.error().message.ends_with(valid.error().message) &&
                 filed.error().message.find(": line ") != std::string::npos) {

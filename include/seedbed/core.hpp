@@ -15,9 +15,11 @@
 #include <seedbed/core/model.hpp>
 #include <seedbed/core/names.hpp>
 #include <seedbed/core/parallel.hpp>
+#include <seedbed/core/polygon.hpp>
 #include <seedbed/core/result.hpp>
 #include <seedbed/core/scalar.hpp>
 #include <seedbed/core/scratch.hpp>
+#include <seedbed/core/shelves.hpp>
 #include <seedbed/core/strided.hpp>
 #include <seedbed/core/text.hpp>
 #include <seedbed/core/tiling.hpp>
