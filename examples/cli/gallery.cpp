@@ -20,6 +20,9 @@ code { padding: .15rem .4rem; border-radius: .25rem; background: #2a3038; color:
             margin-top: 1rem }
 figure { margin: 0 }
 img { display: block; width: 100%; height: auto; border-radius: .5rem; background: #2a3038 }
+.pictures:has([style]) { grid-template-columns: repeat(auto-fill, minmax(10rem, 1fr)) }
+@keyframes play { from { object-position: 0 0 } to { object-position: 100% 0 } }
+@media (prefers-reduced-motion) { img { animation-play-state: paused !important } }
 </style>
 <h1>seedbed</h1>
 <p>Every picture here was generated just now, from a seed.</p>
@@ -62,12 +65,28 @@ void Gallery::section(std::string_view title, std::string_view summary, std::str
                           "</code></p>\n<div class=\"pictures\">\n");
 }
 
+sb::Result<> Gallery::animation(const std::string& name, std::string_view caption,
+                                const sb::raster::Sheet& sheet, const sb::raster::SheetTag& tag,
+                                bool pixelated) {
+    int milliseconds = 0;
+    for (int i = 0; i < tag.count; ++i) {
+        milliseconds += sheet.frames[sb::to_size(tag.first + i)].milliseconds;
+    }
+    // The element is one frame wide, and the strip steps along behind it.
+    add_figure(name + ".png", caption, sheet.frame_size,
+               sb::text("aspect-ratio: ", sheet.frame_size[0], "/", sheet.frame_size[1],
+                        "; object-fit: cover; animation: play ", milliseconds, "ms steps(",
+                        tag.count, ", jump-none) infinite",
+                        pixelated ? "; image-rendering: pixelated" : ""));
+    return run_.stage_png(name + ".png", sb::raster::make_strip(sheet, tag).view());
+}
+
 void Gallery::add_figure(const std::string& file, std::string_view caption,
-                         const sb::Extent2& extent) {
-    sections_ +=
-        sb::text("<figure><a href=\"", escaped(file), "\"><img src=\"", escaped(file),
-                 "\" width=\"", extent[0], "\" height=\"", extent[1], "\" alt=\"", escaped(caption),
-                 "\"></a><figcaption>", escaped(caption), "</figcaption></figure>\n");
+                         const sb::Extent2& extent, std::string_view style) {
+    sections_ += sb::text("<figure><a href=\"", escaped(file), "\"><img src=\"", escaped(file),
+                          "\" width=\"", extent[0], "\" height=\"", extent[1], "\" alt=\"",
+                          escaped(caption), style.empty() ? "" : "\" style=\"", style,
+                          "\"></a><figcaption>", escaped(caption), "</figcaption></figure>\n");
 }
 
 std::string Gallery::page() const {

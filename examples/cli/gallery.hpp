@@ -27,10 +27,17 @@ public:
         return run_.stage_png(name + ".png", image);
     }
 
+    /// Stages the frames of one of the sheet's tags as NAME.png, and shows them as a loop.
+    /// `pixelated` keeps the pixels square when they are enlarged.
+    sb::Result<> animation(const std::string& name, std::string_view caption,
+                           const sb::raster::Sheet& sheet, const sb::raster::SheetTag& tag,
+                           bool pixelated = false);
+
     [[nodiscard]] std::string page() const;
 
 private:
-    void add_figure(const std::string& file, std::string_view caption, const sb::Extent2& extent);
+    void add_figure(const std::string& file, std::string_view caption, const sb::Extent2& extent,
+                    std::string_view style = {});
 
     Run& run_;
     sb::Seed seed_;

@@ -17,5 +17,6 @@
 #include <seedbed/io/outputs.hpp>
 #include <seedbed/io/png.hpp>
 #include <seedbed/io/recipe.hpp>
+#include <seedbed/io/sheet.hpp>
 //
 #include <seedbed/core/restore_macros.hpp>

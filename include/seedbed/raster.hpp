@@ -9,6 +9,7 @@
 #include <seedbed/raster/outline.hpp>
 #include <seedbed/raster/render.hpp>
 #include <seedbed/raster/scene.hpp>
+#include <seedbed/raster/sheet.hpp>
 #include <seedbed/raster/style.hpp>
 //
 #include <seedbed/core/restore_macros.hpp>

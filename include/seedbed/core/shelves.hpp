@@ -4,6 +4,8 @@
 #include <seedbed/core/scalar.hpp>
 #include <seedbed/core/view.hpp>
 
+#include <span>
+
 namespace seedbed {
 
 class Shelves {
@@ -32,5 +34,20 @@ private:
     Extent2 next_{};
     Extent2 extent_{};
 };
+
+/// The width, up to `limit`, at which shelves of these rectangles are as nearly square as can be.
+[[nodiscard]] inline int squarest_shelf_width(std::span<const Extent2> sizes, int limit) {
+    int too_narrow = 0;
+    int wide_enough = limit;
+    while (wide_enough - too_narrow > 1) {
+        const int width = (too_narrow + wide_enough) / 2;
+        Shelves shelves(width);
+        for (const Extent2& size : sizes) {
+            shelves.place(size);
+        }
+        (shelves.extent()[1] <= width ? wide_enough : too_narrow) = width;
+    }
+    return wide_enough;
+}
 
 } // namespace seedbed

@@ -5,10 +5,10 @@
 #include <seedbed/core/color.hpp>
 #include <seedbed/core/grid.hpp>
 #include <seedbed/core/shelves.hpp>
+#include <seedbed/io/frames.hpp>
 #include <seedbed/io/json.hpp>
 
 #include <algorithm>
-#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -43,27 +43,28 @@ public:
     /// `file_name` is what the JSON calls the picture. Rows are at most `row_width` long; with 0,
     /// the page is as nearly square as the images allow.
     [[nodiscard]] Packed pack(std::string_view file_name, int row_width = 0) const {
-        const int width = row_width > 0 ? row_width : squarest_width();
-        Packed packed = {Grid2<Rgba8>(extent_at(width), {0, 0, 0, 0}), Json::object()};
-        Shelves shelves(width);
+        std::vector<Extent2> sizes(frames_.size());
+        std::transform(frames_.begin(), frames_.end(), sizes.begin(),
+                       [](const Frame& frame) { return frame.image.extent(); });
+        Shelves shelves(row_width > 0 ? row_width : squarest_shelf_width(sizes, side_));
+        Shelves trial = shelves;
+        for (const Extent2& size : sizes) {
+            trial.place(size);
+        }
+        Grid2<Rgba8> page(trial.extent(), {0, 0, 0, 0});
         Json list = Json::list();
         for (const Frame& frame : frames_) {
-            const auto [w, h] = frame.image.extent();
-            const auto [x, y] = shelves.place({w, h});
-            for (int row = 0; row < h; ++row) {
-                std::copy_n(&frame.image(0, row), w, &packed.image(x, y + row));
+            const Extent2 size = frame.image.extent();
+            const auto [x, y] = shelves.place(size);
+            for (int row = 0; row < size[1]; ++row) {
+                std::copy_n(&frame.image(0, row), size[0], &page(x, y + row));
             }
-            list.items.push_back(describe(frame, x, y));
+            Json json = detail::frame_json(frame.name, {x, y}, size, {0, 0}, size);
+            json.items.insert(json.items.end(), frame.extra.items.begin(), frame.extra.items.end());
+            list.items.push_back(std::move(json));
         }
-        Json meta = Json::object();
-        meta.add("app", Json::of("seedbed"));
-        meta.add("image", Json::of(file_name));
-        meta.add("format", Json::of("RGBA8888"));
-        meta.add("size", numbers({{"w", packed.image.width()}, {"h", packed.image.height()}}));
-        meta.add("scale", Json::of("1"));
-        packed.json.add("frames", std::move(list));
-        packed.json.add("meta", std::move(meta));
-        return packed;
+        return {std::move(page),
+                detail::page_json(std::move(list), detail::meta_json(file_name, trial.extent()))};
     }
 
 private:
@@ -72,45 +73,6 @@ private:
         Grid2<Rgba8> image;
         Json extra;
     };
-
-    static Json numbers(std::initializer_list<std::pair<std::string_view, int>> members) {
-        Json object = Json::object();
-        for (const auto& [key, value] : members) {
-            object.add(key, Json::of(value));
-        }
-        return object;
-    }
-
-    static Json describe(const Frame& frame, int x, int y) {
-        const auto [w, h] = frame.image.extent();
-        Json json = Json::object();
-        json.add("filename", Json::of(frame.name));
-        json.add("frame", numbers({{"x", x}, {"y", y}, {"w", w}, {"h", h}}));
-        json.add("rotated", Json::of(false));
-        json.add("trimmed", Json::of(false));
-        json.add("spriteSourceSize", numbers({{"x", 0}, {"y", 0}, {"w", w}, {"h", h}}));
-        json.add("sourceSize", numbers({{"w", w}, {"h", h}}));
-        json.items.insert(json.items.end(), frame.extra.items.begin(), frame.extra.items.end());
-        return json;
-    }
-
-    [[nodiscard]] Extent2 extent_at(int width) const {
-        Shelves shelves(width);
-        for (const Frame& frame : frames_) {
-            shelves.place(frame.image.extent());
-        }
-        return shelves.extent();
-    }
-
-    [[nodiscard]] int squarest_width() const {
-        int too_narrow = 0;
-        int wide_enough = side_;
-        while (wide_enough - too_narrow > 1) {
-            const int width = (too_narrow + wide_enough) / 2;
-            (extent_at(width)[1] <= width ? wide_enough : too_narrow) = width;
-        }
-        return wide_enough;
-    }
 
     int side_;
     Shelves shelves_;
