@@ -16,11 +16,13 @@
 
 #include <seedbed/camera.hpp>
 #include <seedbed/core.hpp>
+#include <seedbed/creature.hpp>
 #include <seedbed/distance.hpp>
 #include <seedbed/foliage.hpp>
 #include <seedbed/icon.hpp>
 #include <seedbed/io.hpp>
 #include <seedbed/noise.hpp>
+#include <seedbed/particles.hpp>
 #include <seedbed/random.hpp>
 #include <seedbed/raster.hpp>
 #include <seedbed/simd.hpp>
