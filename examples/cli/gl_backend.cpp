@@ -50,7 +50,9 @@ private:
 sb::Result<std::unique_ptr<Backend>> make_gl_backend() {
     auto context = headless::GlContext::create();
     SEEDBED_TRY(context);
-    auto renderer = sb::gl::Renderer::create((*context)->get_proc_address());
+    // llvmpipe is quicker with fragment shaders.
+    auto renderer = sb::gl::Renderer::create((*context)->get_proc_address(),
+                                             {.compute = !(*context)->software()});
     SEEDBED_TRY(renderer);
     return std::unique_ptr<Backend>(new GlBackend(std::move(*context), std::move(*renderer)));
 }

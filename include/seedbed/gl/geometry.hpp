@@ -4,11 +4,14 @@
 
 #include <seedbed/core/matrix.hpp>
 #include <seedbed/core/model.hpp>
+#include <seedbed/random/hash.hpp>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <utility>
@@ -36,6 +39,7 @@ struct Geometry {
         for (std::size_t i = 0; i < indices.size(); i += 3) {
             orient(&indices[i], mesh);
         }
+        align_twins();
     }
 
 private:
@@ -80,8 +84,51 @@ private:
         for (int i = 0; i < 3; ++i) {
             if (Vertex vertex = vertices[corners[i]]; vertex.normal == Vec3(0)) {
                 vertex.normal = face;
-                corners[i] = static_cast<std::uint32_t>(vertices.size());
-                vertices.push_back(vertex);
+                corners[i] = add(vertex);
+            }
+        }
+    }
+
+    std::uint32_t add(const Vertex& vertex) {
+        vertices.push_back(vertex);
+        return static_cast<std::uint32_t>(vertices.size() - 1);
+    }
+
+    /// Exporters write a face with two materials as two triangles in one place. A GPU gives them
+    /// the same depth only if their corners come in the same order; otherwise they fight.
+    void align_twins() {
+        std::vector<std::pair<std::uint64_t, std::size_t>> places(indices.size() / 3);
+        for (std::size_t i = 0; i < indices.size(); ++i) {
+            const Vec3& p = vertices[indices[i]].position;
+            const auto bits = [](float x) { return x == 0 ? 0 : std::bit_cast<std::uint32_t>(x); };
+            places[i / 3].first += random::hash(bits(p.x), bits(p.y), bits(p.z));
+            places[i / 3].second = i / 3 * 3;
+        }
+        std::sort(places.begin(), places.end());
+        for (std::size_t i = 1; i < places.size(); ++i) {
+            if (places[i].first == places[i - 1].first) {
+                align(&indices[places[i].second], &indices[places[i - 1].second]);
+            }
+        }
+    }
+
+    void align(std::uint32_t* corners, const std::uint32_t* earlier) {
+        // Three turns, and then three of the reverse.
+        for (std::size_t way = 0; way < 6; ++way) {
+            const bool reversed = way >= 3;
+            std::array<std::uint32_t, 3> order{};
+            bool same = true;
+            for (std::size_t i = 0; i < 3; ++i) {
+                order[i] = corners[(reversed ? way - i : way + i) % 3];
+                same = same && vertices[order[i]].position == vertices[earlier[i]].position;
+            }
+            if (same) {
+                for (std::size_t i = 0; i < 3; ++i) {
+                    Vertex opposite = vertices[order[i]];
+                    opposite.normal = -opposite.normal;
+                    corners[i] = reversed ? add(opposite) : order[i];
+                }
+                return;
             }
         }
     }

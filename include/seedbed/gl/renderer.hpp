@@ -247,6 +247,9 @@ private:
             return all.subspan(step * batch, smaller(batch, all.size() - step * batch));
         };
         return run_steps(ctx, "drawing", batches + lag, [&](std::size_t step) -> Result<> {
+            if (ctx.cancelled()) {
+                return Error{ErrorCode::cancelled, "drawing was cancelled"};
+            }
             if (step < batches) {
                 const auto some = slice(scenes, step);
                 SEEDBED_TRY(paint(staging_, some, style, 0));
