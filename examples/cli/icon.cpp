@@ -26,14 +26,35 @@ struct IconRecipe : sb::icon::Options {
     }
 };
 
-/// The built-in look, changed by a kit's own and then by the command line. What none of them sets
-/// is in proportion to the size, which a first round finds.
+/// The fields of a kit's look for which `current` still has the built-in value.
+sb::io::Json still_open(sb::io::Json of_kit, const sb::io::Json& current,
+                        const sb::io::Json& built_in) {
+    std::erase_if(of_kit.items, [&](const sb::io::Json& field) {
+        return field.kind != sb::io::Json::Kind::object &&
+               sb::io::json_line(*current.find(field.key)) !=
+                   sb::io::json_line(*built_in.find(field.key));
+    });
+    for (sb::io::Json& field : of_kit.items) {
+        if (field.kind == sb::io::Json::Kind::object) {
+            field = still_open(field, *current.find(field.key), *built_in.find(field.key));
+        }
+    }
+    return of_kit;
+}
+
+/// A kit's look gives way to what the recipe file changes, but not to the built-in values that a
+/// printed recipe repeats. What nothing sets is in proportion to the size, which a first round
+/// finds.
 sb::Result<IconRecipe> icon_recipe(Run& run, const sb::io::Json& of_kit) {
     IconRecipe recipe;
     for (int round = 0; round < 2; ++round) {
         recipe = {sb::icon::options_for(recipe.size)};
-        SEEDBED_TRY(sb::io::apply_recipe(recipe, of_kit, sb::io::Validation::deferred));
-        SEEDBED_TRY(run.adjust(recipe, [](IconRecipe& /*unchanged*/) {}));
+        const sb::io::Json built_in = sb::io::json_of(recipe);
+        SEEDBED_TRY(run.adjust(recipe, [&](IconRecipe& filed) {
+            sb::io::apply_recipe(filed, still_open(of_kit, sb::io::json_of(filed), built_in),
+                                 sb::io::Validation::deferred)
+                .value();
+        }));
     }
     SEEDBED_TRY(run.review(recipe));
     return recipe;
@@ -55,7 +76,7 @@ public:
         }
         if (run.flag("stat") != nullptr) {
             for (const std::string& setting : run.arguments.flags.at("stat")) {
-                if (const sb::Result<> held = chosen.hold(setting); !held) {
+                if (const sb::Result<> held = chosen.hold(setting, stats); !held) {
                     return held.error().within("--stat " + setting);
                 }
             }
@@ -79,7 +100,7 @@ public:
     bool all;
 
 private:
-    sb::Result<> hold(std::string_view setting) {
+    sb::Result<> hold(std::string_view setting, const sb::icon::Stats& of_kit) {
         const std::size_t equals = setting.rfind('=');
         if (equals == std::string_view::npos) {
             return sb::invalid_input("expected NAME=LEVEL");
@@ -89,7 +110,7 @@ private:
         StatValue level;
         SEEDBED_TRY(sb::io::assign(level, sb::text("level", setting.substr(equals))));
         first.stats[*index] = level.value;
-        SEEDBED_TRY(stats.validate(first));
+        SEEDBED_TRY(of_kit.validate(first));
         stats = stats.holding(*index, level.value);
         return {};
     }
@@ -140,7 +161,7 @@ public:
                                          ": found no .obj, .gltf, .glb or .kit.json file, or could "
                                          "not read all of the folder");
             }
-            if (inputs_.found.contains(file) && parts_.contains(fs::canonical(file, absent))) {
+            if (inputs_.found.contains(file) && is_part(fs::canonical(file, absent))) {
                 return {};
             }
             if (const auto [earlier, is_new] = names_.try_emplace(icon_name(file), &file);
@@ -187,6 +208,10 @@ private:
         }
     }
 
+    [[nodiscard]] bool is_part(const fs::path& path) const {
+        return parts_.contains(path) || (path.has_relative_path() && is_part(path.parent_path()));
+    }
+
     void take_note(const std::vector<fs::path>& files, const std::vector<std::string>& warnings) {
         for (const fs::path& file : files) {
             run_.protect(file);
@@ -211,7 +236,11 @@ private:
 
     sb::Result<> add_kit(const fs::path& file) {
         const sb::Result<sb::io::KitFile> read = sb::io::read_kit(file, reader_);
-        SEEDBED_TRY(read);
+        if (std::error_code absent; !read) {
+            // Its parts are not known, and may be any models in its folder.
+            parts_.insert(fs::canonical(file, absent).parent_path());
+            return read.error();
+        }
         take_note(read->files, read->warnings);
         for (const fs::path& part : read->files) {
             std::error_code absent;

@@ -55,6 +55,12 @@ private:
             return compose(first + i, scenes_[i], labels_[i], ctx);
         }));
         SEEDBED_TRY(backend_.draw(icons_, scenes_, options.style));
+        for (std::size_t i = 0; i < count; ++i) {
+            if (const sb::Result<> shown = sb::icon::require_visible(icons_[i], options.style);
+                !shown) {
+                return shown.error().within(labels_[i].name);
+            }
+        }
         return run_.flag("atlas") != nullptr ? add_to_atlas() : write_files();
     }
 

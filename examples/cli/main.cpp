@@ -128,6 +128,11 @@ private:
             return "say where to write, with -o PATH";
         }
         const std::vector<std::string>& formats = command_.formats;
+        if (std::error_code absent; formats.empty() && sb::io::extension_of(output_) == ".png" &&
+                                    !std::filesystem::is_directory(output_, absent)) {
+            return sb::text(output_, ": ", command_.name,
+                            " writes into a folder, so -o must name one");
+        }
         if (!formats.empty() &&
             std::count(formats.begin(), formats.end(), sb::io::extension_of(output_)) == 0) {
             return output_ + ": the name must end in one of " + CLI::detail::join(formats, ", ");

@@ -36,16 +36,47 @@ sb::Result<> review_box(Run& run, const sb::Mesh& mesh, const sb::terrain::Optio
     return {};
 }
 
+struct RawSize {
+    sb::Extent2 size{};
+
+    static void describe(auto field) { field(&RawSize::size, {.name = "size", .lo = 1}); }
+};
+
+sb::Result<Heightmap> read_heightmap(const Run& run) {
+    RawSize raw;
+    if (const std::string* size = run.flag("r16-size")) {
+        SEEDBED_TRY(Run::about("--r16-size", sb::io::assign(raw, "size=" + *size)));
+    }
+    sb::Result<Heightmap> map = sb::io::read_heights(run.arguments.inputs[0], raw.size);
+    if (!map && map.error().message.ends_with("must be given")) {
+        return sb::invalid_input(map.error().message, ", with --r16-size WxH");
+    }
+    return map;
+}
+
+/// Stretching such a map unasked would break tiles, which must share one range.
+void mention_low_relief(Run& run, const Heightmap& map, const sb::terrain::Levels& levels) {
+    const auto [lowest, highest] = std::minmax_element(map.begin(), map.end());
+    if (!map.empty() && *lowest < *highest &&
+        *highest - *lowest < (levels.white - levels.black) / 10) {
+        run.say(sb::text("note: the heightmap is nearly flat; --set heightmap.black=", *lowest,
+                         " --set heightmap.white=", *highest, " stretches it"));
+    }
+}
+
 sb::Result<> run_terrain(Run& run) {
     sb::terrain::Options defaults;
+    // A picture of an open mesh would show its caves from outside, as tubes in the air.
+    defaults.closed = sb::io::extension_of(run.arguments.output) == ".png";
     Heightmap map;
     if (!run.arguments.inputs.empty()) {
-        auto read = sb::io::read_heights(run.arguments.inputs[0]);
+        auto read = read_heightmap(run);
         SEEDBED_TRY(read);
         map = std::move(*read);
         defaults.size = box_for(map);
     }
     return run.with_recipe(defaults, [&](const sb::terrain::Options& options) -> sb::Result<> {
+        mention_low_relief(run, map, options.heightmap);
         sb::Mesh mesh;
         SEEDBED_TRY(map.empty() ? sb::terrain::generate(mesh, options, run.ctx)
                                 : sb::terrain::generate(mesh, map.view(), options, run.ctx));
@@ -82,8 +113,9 @@ Command terrain_command() {
         .formats = {".glb", ".obj", ".png"},
         .flags = {{"size", "XxYxZ", "The box, in cells of one unit; y is up", "size"},
                   {"origin", "X,Y,Z", "The box's corner; boxes that touch meet exactly", "origin"},
-                  {"closed", "", "Cap the sides and the bottom, to make a solid", "closed"}},
-        .examples = {"-o land.glb", "--closed -o preview.png",
+                  {"closed", "", "Cap the sides and the bottom, to make a solid", "closed"},
+                  {"r16-size", "WxH", "The size of an .r16 heightmap that is not square"}},
+        .examples = {"-o land.glb", "-o preview.png",
                      "--seed mossy --size 512x80x512 --closed -o land.obj",
                      "island.png --set caves.radius=0 -o island.glb"},
         .recipe_help = sb::io::recipe_help(sb::terrain::Options{}),

@@ -82,9 +82,22 @@ class Models(IconTest):
         self.write("chair.mtl", "newmtl oak\nmap_Kd wood.png\n")
         Image.new("RGB", (4, 4), "brown").save(self.folder / "wood.png")
         texture = self.files()["wood.png"]
-        for inputs in (["chair.obj", "wood.obj"], ["wood.obj", "chair.obj"]):
+        self.write("bumpy.obj", "mtllib bumpy.mtl\n" + TETRAHEDRON)
+        self.write("bumpy.mtl", "newmtl unused\nmap_Bump -bm 2 WOOD.png\n")
+        for inputs in (["chair.obj", "wood.obj"], ["wood.obj", "chair.obj"], ["wood.obj", "bumpy.obj"]):
             self.assertIn("would replace an input", self.seedbed("icon", *inputs, "-o", ".", status=1).stderr)
             self.assertEqual(self.files()["wood.png"], texture)
+
+    def test_what_draws_nothing_is_not_framed_or_written(self):
+        self.write("a.obj", TETRAHEDRON)
+        self.write("b.obj", TETRAHEDRON + "v 90 0 0\nv 91 0 0\nv 92 0 0\nf 5 6 7\n")
+        self.seedbed("icon", "a.obj", "b.obj", "-o", "out")
+        self.assertEqual(self.files()["out/a.png"], self.files()["out/b.png"])
+        self.write("line.obj", "v 90 0 0\nv 91 0 0\nv 92 0 0\nf 1 2 3\n")
+        self.refused("line.obj: none of its faces has any area", "icon", "line.obj", "-o", "out")
+        self.write("floor.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n")
+        self.refused("nothing shows", "icon", "floor.obj", "--set", "camera.pitch=0", "-o", "out")
+        self.refused("writes into a folder", "icon", "a.obj", "-o", "a.png", status=2)
 
     def test_without_opengl_it_says_so(self):
         self.write("a.obj", TETRAHEDRON)
@@ -107,7 +120,7 @@ class Kits(IconTest):
     def test_an_atlas_holds_the_same_icons_on_as_many_pages_as_it_takes(self):
         words = ["icon", CAN, "--size", 400, "--set", "style.samples=1"]
         self.seedbed(*words, "--all", "--stat", "speed=4", "--atlas", "-o", "atlas")
-        self.seedbed(*words, "--stat", "speed=4", "--stat", "area=5", "--stat", "capacity=2", "-o", "one")
+        self.seedbed(*words, "--stat", "speed=5", "--stat", "speed=4", "--stat", "area=5", "--stat", "capacity=2", "-o", "one")
         frames, page = [], "atlas.json"
         while page:
             document = json.loads((self.folder / "atlas" / page).read_text())
@@ -118,6 +131,21 @@ class Kits(IconTest):
         frame, = [frame for frame in frames if frame["stats"] == {"speed": 4, "area": 5, "capacity": 2}]
         x, y, w, h = frame["frame"].values()
         np.testing.assert_array_equal(self.pixels("atlas/" + frame["image"])[y:y + h, x:x + w], self.pixels("one/can.png"))
+
+    def test_a_printed_recipe_restyles_a_kit_and_keeps_its_framing(self):
+        style = json.loads(self.seedbed("icon", "--print-recipe").stdout)
+        style["style"]["outline"]["color"] = "#ffffff"
+        style["camera"]["pitch"] = 5
+        self.write("style.json", style)
+        expected = json.loads(self.seedbed("icon", CAN, "--set", "style.outline.color=#ffffff", "--set",
+                                           "camera.pitch=5", "--print-recipe").stdout)
+        self.assertTrue(expected["shared_scale"])
+        self.assertEqual(json.loads(self.seedbed("icon", CAN, "--recipe", "style.json", "--print-recipe").stdout), expected)
+
+    def test_the_parts_of_a_faulty_kit_get_no_icons(self):
+        self.write("kit/head.obj", TETRAHEDRON)
+        self.write("kit/a.kit.json", {"parts": [{"name": "a", "variants": [{"model": "gold/head.obj"}]}]})
+        self.refused('cannot find "gold/head.obj"', "icon", "kit", "--atlas", "-o", "out")
 
     def test_a_seed_rolls_an_item(self):
         for folder, seed in enumerate(["a", "b", "a"]):

@@ -58,6 +58,32 @@ class Terrain(CommandTest):
         self.assertEqual(list(positions.max(0)[[0, 2]]), [256, 128])
         np.testing.assert_allclose(positions[positions[:, 1].argmax()][[0, 2]], [190, 40], atol=8)
 
+    def test_a_raw_heightmap_is_never_read_at_the_wrong_width(self):
+        for size in ("512x128", "128x512", "300x200"):
+            for name in ("h.r16", "h.png"):
+                self.seedbed("noise", "--size", size, "-o", name)
+            self.refused("--r16-size", "terrain", "h.r16", "-o", "raw.glb")
+            self.seedbed("terrain", "h.r16", "--r16-size", size, "-o", "raw.glb")
+            self.seedbed("terrain", "h.png", "-o", "png.glb")
+            self.assertEqual(self.files()["raw.glb"], self.files()["png.glb"])
+        for frequency in (0.001, 0.05, 3):
+            self.seedbed("noise", "--size", "256x256", "--frequency", frequency, "-o", "h.r16")
+            self.seedbed("terrain", "h.r16", "--size", "9x40x9", "-o", "raw.glb")
+        np.repeat(np.arange(256, dtype="<u2") * 257, 256).tofile(self.folder / "ramp.r16")
+        self.seedbed("terrain", "ramp.r16", "--size", "9x40x9", "-o", "raw.glb")
+
+    def test_a_map_in_metres_can_be_stretched(self):
+        Image.fromarray(np.tile(np.arange(100, 2600, 50, "u2"), (50, 1))).save(self.folder / "dem.png")
+        advice = self.seedbed("terrain", "dem.png", "-o", "t.glb").stderr.split(";")[1].split()[:4]
+        self.assertEqual(self.seedbed("terrain", "dem.png", *advice, "-o", "t.glb").stderr, "")
+        self.assertGreater(np.ptp(self.glb("t.glb")["POSITION"][:, 1]), 50)
+
+    def test_the_preview_shows_green_land_and_blue_water(self):
+        self.seedbed("terrain", "-o", "t.png")
+        red, green, blue = self.pixels("t.png")[..., :3].T
+        self.assertGreater((green > blue + 30).mean(), 0.1)
+        self.assertGreater((blue > red + 70).mean(), 0.01)
+
     def test_bad_input(self):
         self.refused("none.png", "terrain", "none.png", "-o", "t.glb")
         self.refused("no surface passes through the box", "terrain", "--origin", "0,900,0", "-o", "t.glb")

@@ -88,6 +88,18 @@ TEST_CASE("a colour reaches only the parts and materials that ask for it") {
           std::vector<sb::Color>{{0.5F, 0, 0.5F, 1}, {0, 0, 1, 1}});
 }
 
+TEST_CASE("Blender's copy numbers on materials and sockets do not matter") {
+    sb::Model head = kits::box({1, 1, 1});
+    head.materials[0].name = "paint.001";
+    head.materials[1].name = "paint.2";
+    head.sockets = {{"top.012"}};
+    const Kit kit = *hammer_with([&](Blueprint& b) {
+        b.parts[2].variants[0] = {.geometry = std::make_shared<sb::Model>(head)};
+    });
+    CHECK(parts_of(kit, *kit.stats().item())[1].colors ==
+          std::vector<sb::Color>{{1, 0, 0, 1}, {0, 0, 1, 1}});
+}
+
 TEST_CASE("combinations list every look that stats can give, once") {
     const Kit kit = *Kit::create(kits::hammer());
     CHECK(kit.stats().entries()[1].steps == std::vector<double>{10, 11, 25.5});

@@ -94,7 +94,7 @@ TEST_CASE("OBJ: files are found as they were named on another machine") {
     const sb::Result<sb::Model> model = reader.read(path);
     REQUIRE_OK(model);
     CHECK(reader.warnings().empty());
-    CHECK(reader.files() == std::vector{path, first, second, texture});
+    CHECK(reader.files() == std::vector{path, first, texture, second});
     CHECK(model->materials[0].texture->levels()[0](0, 0) == sb::rgb(0x102030));
 }
 

@@ -6,6 +6,7 @@
 #include <seedbed/icon/options.hpp>
 #include <seedbed/raster.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <new>
 
@@ -47,12 +48,34 @@ inline Result<> compose(raster::Scene& scene, const Model& model, const Options&
     return aim(scene, options.camera, options.frame(), ctx);
 }
 
+/// Refuses a finished icon that is all background.
+inline Result<> require_visible(const Grid2<Rgba8>& icon, const raster::Style& style) {
+    const auto shows = [&](Rgba8 pixel) {
+        return style.background.a == 0 ? pixel.a > 0 : pixel != style.background;
+    };
+    if (std::none_of(icon.begin(), icon.end(), shows)) {
+        return invalid_input("nothing shows in the icon: the model is transparent, or too thin at "
+                             "this size and angle");
+    }
+    return {};
+}
+
+/// Draws a composed scene on the CPU.
+inline Result<Grid2<Rgba8>> make_icon(const raster::Scene& scene, const Options& options,
+                                      Context& ctx = Context().self()) {
+    SEEDBED_TRY(validate(options));
+    Result<Grid2<Rgba8>> icon = raster::make_image(options.extent(), scene, options.style, ctx);
+    SEEDBED_TRY(icon);
+    SEEDBED_TRY(require_visible(*icon, options.style));
+    return icon;
+}
+
 /// The icon of one model, drawn on the CPU.
 inline Result<Grid2<Rgba8>> make_icon(const Model& model, const Options& options = {},
                                       Context& ctx = Context().self()) {
     raster::Scene scene;
     SEEDBED_TRY(compose(scene, model, options, ctx));
-    return raster::make_image(options.extent(), scene, options.style, ctx);
+    return make_icon(scene, options, ctx);
 }
 
 } // namespace seedbed::icon

@@ -44,7 +44,7 @@ public:
     Result<Grid2<Rgba8>> make_icon(const Item& item, Context& ctx = Context().self()) const {
         raster::Scene scene;
         SEEDBED_TRY(compose(scene, item, ctx));
-        return raster::make_image(frame_.size, scene, options_.style, ctx);
+        return icon::make_icon(scene, options_, ctx);
     }
 
     /// The same on every machine and in every run. It changes with the chosen parts, their models

@@ -143,6 +143,17 @@ inline Result<> add_choices(Tree& tree, std::size_t index, const Blueprint& blue
     return {};
 }
 
+/// Blender calls the second "metal" in a file "metal.001".
+inline std::string_view without_copy_number(std::string_view name) {
+    const std::size_t dot = name.find_last_not_of("0123456789");
+    return dot + 4 == name.size() && dot < name.size() && name[dot] == '.' ? name.substr(0, dot)
+                                                                           : name;
+}
+
+inline bool names_material(std::string_view wanted, const Material& material) {
+    return wanted == material.name || wanted == without_copy_number(material.name);
+}
+
 inline Result<Shape> shape_of(const Variant& variant, const Node& owner,
                               const std::vector<Part>& parts) {
     SEEDBED_TRY(at_most(variant.sockets.size(), variant_limit, "sockets"));
@@ -155,6 +166,12 @@ inline Result<Shape> shape_of(const Variant& variant, const Node& owner,
         SEEDBED_TRY(validate(*variant.geometry));
         sockets.insert(sockets.end(), variant.geometry->sockets.begin(),
                        variant.geometry->sockets.end());
+        for (const Socket& socket : variant.geometry->sockets) {
+            if (const std::string_view plain = without_copy_number(socket.name);
+                plain != socket.name) {
+                sockets.push_back({std::string(plain), socket.transform});
+            }
+        }
     } else if (!variant.model.empty()) {
         return invalid_input("its geometry has not been loaded");
     }
@@ -186,8 +203,12 @@ inline Result<> require_materials(const Part& part) {
         }
     }
     for (std::size_t i = 0; i < part.materials.size(); ++i) {
-        if (const auto found = find_name(known, part.materials[i], "material"); !found) {
-            return found.error().within(text("materials[", i, "]"));
+        if (std::none_of(known.begin(), known.end(), [&](const Material& material) {
+                return names_material(part.materials[i], material);
+            })) {
+            return find_name(known, part.materials[i], "material")
+                .error()
+                .within(text("materials[", i, "]"));
         }
     }
     return {};
@@ -207,9 +228,11 @@ inline Result<> add_shapes(Tree& tree, std::size_t index, const std::vector<Part
         if (variant.geometry != nullptr) {
             shape->digest = digests(*variant.geometry);
             for (const Material& material : variant.geometry->materials) {
-                shape->tinted.push_back(
-                    part.materials.empty() ||
-                    std::count(part.materials.begin(), part.materials.end(), material.name) > 0);
+                shape->tinted.push_back(part.materials.empty() ||
+                                        std::any_of(part.materials.begin(), part.materials.end(),
+                                                    [&](std::string_view wanted) {
+                                                        return names_material(wanted, material);
+                                                    }));
             }
             shape->tinted.resize(larger<std::size_t>(shape->tinted.size(), 1),
                                  part.materials.empty());

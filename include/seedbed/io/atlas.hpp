@@ -18,6 +18,9 @@ namespace seedbed::io {
 
 class AtlasPage {
 public:
+    /// The JSON of small images outweighs their pixels.
+    static constexpr std::size_t frame_limit = 1024;
+
     struct Packed {
         Grid2<Rgba8> image;
         Json json;
@@ -31,7 +34,8 @@ public:
     [[nodiscard]] bool has_room_for(const Extent2& size) const {
         Shelves trial = shelves_;
         trial.place(size);
-        return empty() || larger(trial.extent()[0], trial.extent()[1]) <= side_;
+        return empty() || (frames_.size() < frame_limit &&
+                           larger(trial.extent()[0], trial.extent()[1]) <= side_);
     }
 
     /// The members of `extra` join those of the image's frame in the JSON.

@@ -60,13 +60,15 @@ public:
     /// `socket_NAME` come before the others. Every error starts with a file's name.
     Result<Model> read(const std::filesystem::path& path);
 
-    /// Reads the model that the file `owner` names. It is looked for as a model's textures are.
+    /// Reads the model that the file `owner` names. Letter case and the kind of slash do not
+    /// matter. An absolute path that is not found is tried beside `owner`.
     Result<Model> read_named(const std::filesystem::path& owner, std::string_view name);
 
     /// What the last read had to leave out or guess, such as a missing texture. Show them to the
     /// user. Each starts with a file's name and the place in it.
     [[nodiscard]] const std::vector<std::string>& warnings() const;
-    /// The files that the last read opened, even if it failed. The model's own is first.
+    /// The files that the last read opened or saw named, even if it failed. The model's own is
+    /// first.
     [[nodiscard]] const std::vector<std::filesystem::path>& files() const;
 
 private:

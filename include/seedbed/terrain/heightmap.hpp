@@ -59,6 +59,8 @@ inline Result<> stretch_heightmap(const Ground& ground, const View2<const std::u
                                         heights.width(), options.size[0], x - ground.margin);
         }
     }));
+    const auto black = static_cast<float>(options.heightmap.black);
+    const auto range = static_cast<float>(options.heightmap.white - options.heightmap.black);
     const float lowest = larger(ground.sea, 0.01F * ground.top);
     return parallel_for(ctx, "heightmap", to_size(ground.height.height()), [&](std::size_t task) {
         const int row = static_cast<int>(task);
@@ -68,7 +70,7 @@ inline Result<> stretch_heightmap(const Ground& ground, const View2<const std::u
             const float level = resample([&](int i) { return narrowed(column, i); },
                                          heights.height(), options.size[2], z);
             const float y =
-                math::lerp(lowest, 0.99F * ground.top, clamp(level / 65535, 0.0F, 1.0F));
+                math::lerp(lowest, 0.99F * ground.top, clamp((level - black) / range, 0.0F, 1.0F));
             // Nothing is known past the map's edge, so the ground stops leaning before it.
             const int to_edge =
                 smaller(smaller(x, options.size[0] - x), smaller(z, options.size[2] - z));

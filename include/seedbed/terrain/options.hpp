@@ -49,6 +49,24 @@ struct Land {
     }
 };
 
+struct Levels {
+    int black = 0;
+    int white = 65535;
+
+    static void describe(auto field) {
+        field(&Levels::black, {.name = "black",
+                               .lo = 0,
+                               .hi = 65535,
+                               .help = "The 16-bit value that lies at the water's level"});
+        field(&Levels::white,
+              {.name = "white", .lo = 0, .hi = 65535, .help = "The one that lies at the top"});
+    }
+
+    Result<> validate_together() const {
+        return white > black ? Result<>() : invalid_input("white must be above black");
+    }
+};
+
 struct Overhangs {
     float reach = 7;
     noise::FractalOptions noise = {.frequency = 1.0 / 22, .octaves = 2, .gain = 0.3};
@@ -130,6 +148,7 @@ struct Options {
     Overhangs overhangs{};
     Caves caves{};
     Palette palette{};
+    Levels heightmap{};
 
     static void describe(auto field) {
         field(&Options::seed, {.name = "seed", .help = "Chooses the landscape"});
@@ -148,6 +167,8 @@ struct Options {
         field(&Options::overhangs, {.name = "overhangs", .help = "Ledges and leaning cliffs"});
         field(&Options::caves, {.name = "caves", .help = "Winding tunnels"});
         field(&Options::palette, {.name = "palette", .help = "Colours by height and slope"});
+        field(&Options::heightmap,
+              {.name = "heightmap", .help = "The range of a heightmap's values"});
     }
 
     Result<> validate_together() const {

@@ -111,9 +111,10 @@ private:
             return known->second;
         }
         const gltf::Skin& skin = document_.skins[to_size(index)];
-        const auto top = std::min_element(skin.joints.begin(), skin.joints.end(), [&](int a, int b) {
-            return nodes_.all[to_size(a)].depth < nodes_.all[to_size(b)].depth;
-        });
+        const auto top =
+            std::min_element(skin.joints.begin(), skin.joints.end(), [&](int a, int b) {
+                return nodes_.all[to_size(a)].depth < nodes_.all[to_size(b)].depth;
+            });
         Matrix place = skin.joints.empty() ? Matrix(1) : nodes_.all[to_size(*top)].world;
         if (skin.inverseBindMatrices >= 0 && !skin.joints.empty()) {
             const auto inverses = accessors_.open(skin.inverseBindMatrices, 16, 16);
@@ -121,7 +122,8 @@ private:
             if ((*inverses)->count < skin.joints.size()) {
                 return invalid_input("skins[", index, "] has fewer matrices than joints");
             }
-            place = math::multiply(place, matrix_from((*inverses)->at<16>(to_size(top - skin.joints.begin()))));
+            place = math::multiply(
+                place, matrix_from((*inverses)->at<16>(to_size(top - skin.joints.begin()))));
         }
         return skins_[index] = place;
     }
@@ -130,7 +132,8 @@ private:
         const gltf::Node& node = document_.nodes[i];
         const Matrix& world = nodes_.all[i].world;
         if (!node.name.empty()) {
-            draft_.add_socket(node.name, rigid_frame(Point(world[3]), Point(world[1]), Point(world[2])));
+            draft_.add_socket(node.name,
+                              rigid_frame(Point(world[3]), Point(world[1]), Point(world[2])));
         }
         const gltf::Mesh* mesh = mesh_of(i);
         if (mesh == nullptr) {
@@ -150,8 +153,10 @@ private:
             const gltf::Primitive& primitive = mesh->primitives[p];
             if (triangles_of(primitive) > 0) {
                 SEEDBED_TRY(use_material(primitive.material));
-                if (const Result<> added = add_primitive({primitive, weights_of(i), *transform}); !added) {
-                    return added.error().within(place(": meshes[", node.mesh, "].primitives[", p, "]"));
+                if (const Result<> added = add_primitive({primitive, weights_of(i), *transform});
+                    !added) {
+                    return added.error().within(
+                        place(": meshes[", node.mesh, "].primitives[", p, "]"));
                 }
             }
         }
@@ -171,7 +176,8 @@ private:
     /// Leaves `attribute` empty if the primitive has none of that name.
     Result<> open(Attribute& attribute, const Instance& instance, const std::string& name,
                   std::size_t fewest, std::size_t most) {
-        const auto find = [&](const std::map<std::string, int>& set) -> Result<const GltfAccessor*> {
+        const auto find =
+            [&](const std::map<std::string, int>& set) -> Result<const GltfAccessor*> {
             const auto found = set.find(name);
             if (found == set.end()) {
                 return nullptr;
@@ -187,7 +193,8 @@ private:
         const Result<const GltfAccessor*> base = find(instance.primitive.attributes);
         SEEDBED_TRY(base);
         attribute.base = *base;
-        const std::size_t targets = smaller(instance.weights.size(), instance.primitive.targets.size());
+        const std::size_t targets =
+            smaller(instance.weights.size(), instance.primitive.targets.size());
         for (std::size_t i = 0; i < targets && most == 3; ++i) {
             if (instance.weights[i] != 0) {
                 const Result<const GltfAccessor*> target = find(instance.primitive.targets[i]);
@@ -203,7 +210,8 @@ private:
     /// A normal that is missing or has no direction is left for the triangle to fill in.
     Result<DraftCorner> add_vertex(const Instance& instance, std::size_t i) {
         DraftCorner corner{static_cast<std::uint32_t>(draft_.positions.size())};
-        const Point& p = draft_.positions.emplace_back(math::apply(instance.world, instance.positions.point(i)));
+        const Point& p =
+            draft_.positions.emplace_back(math::apply(instance.world, instance.positions.point(i)));
         bool finite = seedbed::detail::all_finite(Vec3(p));
         if (instance.normals.base != nullptr) {
             const Point normal = math::apply(instance.normal_matrix, instance.normals.point(i));
@@ -217,12 +225,15 @@ private:
         }
         if (instance.colors.base != nullptr) {
             const auto color = instance.colors.base->at<4>(i);
-            const auto channel = [&](std::size_t c) { return static_cast<float>(clamp(color[c], 0.0, 1.0)); };
+            const auto channel = [&](std::size_t c) {
+                return static_cast<float>(clamp(color[c], 0.0, 1.0));
+            };
             draft_.colors.resize(draft_.positions.size(), {1, 1, 1, 1});
             draft_.colors.back() = {channel(0), channel(1), channel(2), channel(3)};
         }
         if (!finite) {
-            return invalid_input("vertex ", i, " has a number that is not finite, or too large for a float");
+            return invalid_input("vertex ", i,
+                                 " has a number that is not finite, or too large for a float");
         }
         return corner;
     }
@@ -244,7 +255,8 @@ private:
         SEEDBED_TRY(open(instance.uvs, instance, uv_name, 2, 2));
         SEEDBED_TRY(open(instance.colors, instance, "COLOR_0", 3, 4));
         const std::size_t vertex_count = instance.positions.base->count;
-        const auto opened = primitive.indices < 0 ? nullptr : accessors_.open(primitive.indices, 1, 1);
+        const auto opened =
+            primitive.indices < 0 ? nullptr : accessors_.open(primitive.indices, 1, 1);
         SEEDBED_TRY(opened);
         const GltfAccessor* indices = *opened;
         if (indices != nullptr && (!indices->dense.is_unsigned() || indices->dense.normalized)) {
@@ -265,10 +277,12 @@ private:
             std::array<DraftCorner, 3> corners;
             for (std::size_t k = 0; k < 3; ++k) {
                 const std::size_t entry = entries_of(primitive.mode, t)[mirrored ? (3 - k) % 3 : k];
-                const std::size_t i = indices != nullptr ? static_cast<std::size_t>(indices->at<1>(entry)[0]) : entry;
+                const std::size_t i =
+                    indices != nullptr ? static_cast<std::size_t>(indices->at<1>(entry)[0]) : entry;
                 if (i >= vertex_count) {
-                    return invalid_input("indices[", entry, "] is ", i, ", which is out of range: there are ",
-                                         vertex_count, " vertices");
+                    return invalid_input("indices[", entry, "] is ", i,
+                                         ", which is out of range: there are ", vertex_count,
+                                         " vertices");
                 }
                 if (added_[i].position == no_index || added_[i].position < first_position) {
                     const Result<DraftCorner> corner = add_vertex(instance, i);
@@ -287,7 +301,9 @@ private:
         std::uint32_t flat = no_index;
         for (DraftCorner corner : corners) {
             if (corner.normal == no_index) {
-                flat = flat != no_index ? flat : draft_.add_normal(math::cross(at(1) - at(0), at(2) - at(0)));
+                flat = flat != no_index
+                           ? flat
+                           : draft_.add_normal(math::cross(at(1) - at(0), at(2) - at(0)));
                 corner.normal = flat;
             }
             batch.corners.push_back(corner);
@@ -311,6 +327,9 @@ inline Result<Model> read_gltf(Bytes content, const ModelJob& job) {
     const Result<gltf::Model> document = naming(job.path, parse_gltf(content, job));
     SEEDBED_TRY(document);
     content = Bytes();
+    for (const gltf::Image& image : document->images) {
+        job.files.mention(job.path, unescaped(image.uri));
+    }
     const Result<GltfNodes> nodes = naming(job.path, GltfNodes::of(*document));
     SEEDBED_TRY(nodes);
     return GltfReader(*document, *nodes, job).read();

@@ -4,12 +4,46 @@
 #include <seedbed/io/heightmap.hpp>
 #include <seedbed/io/image.hpp>
 #include <seedbed/io/source/bytes.hpp>
+#include <seedbed/random/hash.hpp>
 
 #include <cmath>
 #include <cstring>
 
 // NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
 namespace seedbed::io {
+
+namespace detail {
+
+/// A file without a header may hold as many heights as a square and be of another shape. Read at
+/// its true width, each row is much more like the next. Gives that width, or the square's.
+inline std::size_t likeliest_width(const Grid2<std::uint16_t>& square) {
+    const std::size_t count = square.size();
+    const auto roughness = [&](std::size_t width) {
+        std::int64_t sum = 0;
+        for (std::size_t probe = 0; probe < 4096; ++probe) {
+            const std::uint16_t* cell = square.data() + random::mix(probe) % (count - width);
+            const std::int64_t step = cell[0] - cell[width];
+            sum += step * step;
+        }
+        return sum;
+    };
+    const std::size_t side = to_size(square.width());
+    std::size_t best = side;
+    std::int64_t least = side >= 32 ? roughness(side) : 0;
+    const double of_square = static_cast<double>(least) / static_cast<double>(side);
+    for (std::size_t width = side / 4; width <= 4 * side && least > 0; ++width) {
+        // Even a true square with level rows is smoother in proportion when it is cut narrower.
+        const double bar = of_square * static_cast<double>(smaller(width, side / 2 + 1)) * 0.8;
+        if (const std::int64_t own = count % width == 0 ? roughness(width) : least;
+            own < least && static_cast<double>(own) < bar) {
+            best = width;
+            least = own;
+        }
+    }
+    return best;
+}
+
+} // namespace detail
 
 Result<Grid2<std::uint16_t>> decode_r16(ByteSpan file, const Extent2& extent) {
     if (file.empty()) {
@@ -29,6 +63,11 @@ Result<Grid2<std::uint16_t>> decode_r16(ByteSpan file, const Extent2& extent) {
     }
     Grid2<std::uint16_t> heights(size);
     std::memcpy(heights.data(), file.data(), file.size());
+    if (const std::size_t width = square ? detail::likeliest_width(heights) : 0;
+        square && width != to_size(side)) {
+        return invalid_input("its heights look like ", width, "x", heights.size() / width,
+                             ", not like a square: its size must be given");
+    }
     return heights;
 }
 

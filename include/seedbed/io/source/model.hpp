@@ -56,7 +56,7 @@ Result<Model> ModelReader::read(const std::filesystem::path& path) {
 
 Result<Model> ModelReader::read_named(const std::filesystem::path& owner, std::string_view name) {
     return state_->read(std::u8string(name.begin(), name.end()),
-                        [&] { return state_->files.open_named(owner, std::string(name)); });
+                        [&] { return state_->files.open_named(owner, std::string(name), false); });
 }
 
 const std::vector<std::string>& ModelReader::warnings() const {

@@ -6,6 +6,7 @@
 #include <seedbed/io/source/file.hpp>
 
 #include <algorithm>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -39,6 +40,7 @@ public:
     void start() {
         opened.clear();
         warnings.clear();
+        mentioned_.clear();
         bytes_ = 0;
         searches_ = 0;
     }
@@ -49,35 +51,39 @@ public:
         return NamedFile{std::move(path), *std::move(content)};
     }
 
-    /// Finds a file that `owner` names: at that path, or at an ever shorter end of it.
-    Result<NamedFile> open_named(const fs::path& owner, std::string name) {
+    /// Finds a file that `owner` names. Exporters write the folders of the machine that they ran
+    /// on, so those are dropped one by one; a relative path that a person typed is not `exported`.
+    Result<NamedFile> open_named(const fs::path& owner, const std::string& name,
+                                 bool exported = true) {
         if (++searches_ > model_file_limit) {
             return limit_exceeded("the model names too many files: the limit is ",
                                   model_file_limit);
         }
-        const std::string written = in_quotes(name);
-        if (name.find("://") < name.size() && !name.starts_with("file:")) {
-            return invalid_input(written, " is an address, and only files are read");
+        if (is_address(name)) {
+            return invalid_input(in_quotes(name), " is an address, and only files are read");
         }
-        std::replace(name.begin(), name.end(), '\\', '/');
-        // Windows would look for //server/share on the network.
-        name.erase(0, name.starts_with("//") ? name.find_first_not_of('/') : 0);
-        for (std::size_t start = 0; start < name.size() && name.size() <= 1024;) {
-            const std::string_view end = std::string_view(name).substr(start);
-            const fs::path path =
-                locate(owner.parent_path(), std::u8string(end.begin(), end.end()));
-            if (!path.empty()) {
-                Result<Bytes> content = open(path);
-                if (content) {
-                    return NamedFile{path, *std::move(content)};
-                }
-                if (!source_ || content.error().code == ErrorCode::limit_exceeded) {
-                    return content.error();
+        for (const fs::path& end : ends_of(name, exported)) {
+            if (const fs::path path = locate(owner.parent_path(), end); !path.empty()) {
+                Result<NamedFile> file = open_exactly(path);
+                if (file || !source_ || file.error().code == ErrorCode::limit_exceeded) {
+                    return file;
                 }
             }
-            start = name.find_first_not_of('/', name.find('/', start));
         }
-        return Error{ErrorCode::file_access, text("cannot find ", written)};
+        return Error{ErrorCode::file_access, text("cannot find ", in_quotes(name))};
+    }
+
+    /// Lists a file on the disk that `owner` names, whether or not it will be read.
+    void mention(const fs::path& owner, const std::string& name) {
+        if (source_ || is_address(name) || mentioned_.size() >= model_file_limit ||
+            !mentioned_.emplace(owner, name).second) {
+            return;
+        }
+        for (const fs::path& end : ends_of(name, true)) {
+            if (const fs::path path = locate(owner.parent_path(), end); !path.empty()) {
+                return list(path);
+            }
+        }
     }
 
     void warn(std::string_view place, std::string_view message) {
@@ -98,13 +104,36 @@ public:
     }
 
 private:
+    static bool is_address(std::string_view name) {
+        return name.find("://") < name.size() && !name.starts_with("file:");
+    }
+
+    /// The whole name first.
+    static std::vector<fs::path> ends_of(std::string name, bool exported) {
+        std::replace(name.begin(), name.end(), '\\', '/');
+        const bool shorten = exported || name.starts_with('/') || name.find(':') < name.size();
+        // Windows would look for //server/share on the network.
+        name.erase(0, name.starts_with("//") ? name.find_first_not_of('/') : 0);
+        std::vector<fs::path> ends;
+        for (std::size_t start = 0; start < name.size() && name.size() <= 1024;) {
+            const std::string_view end = std::string_view(name).substr(start);
+            ends.emplace_back(std::u8string(end.begin(), end.end()));
+            start = shorten ? name.find_first_not_of('/', name.find('/', start)) : name.size();
+        }
+        return ends;
+    }
+
+    void list(const fs::path& path) {
+        if (std::find(opened.begin(), opened.end(), path) == opened.end()) {
+            opened.push_back(path);
+        }
+    }
+
     Result<Bytes> open(const fs::path& path) {
         Result<Bytes> content =
             source_ ? naming(path, source_(path)) : read_file(path, model_byte_limit);
         SEEDBED_TRY(content);
-        if (std::find(opened.begin(), opened.end(), path) == opened.end()) {
-            opened.push_back(path);
-        }
+        list(path);
         if ((bytes_ += content->size()) > model_byte_limit) {
             return limit_exceeded(path_text(path),
                                   ": the model's files are too large: the limit is ",
@@ -142,6 +171,7 @@ private:
     }
 
     FileSource source_;
+    std::set<std::pair<fs::path, std::string>> mentioned_;
     std::uint64_t bytes_ = 0;
     std::size_t searches_ = 0;
 };

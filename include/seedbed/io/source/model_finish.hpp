@@ -4,6 +4,7 @@
 #include <seedbed/io/source/interner.hpp>
 #include <seedbed/io/source/model_draft.hpp>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>
@@ -12,7 +13,8 @@ SEEDBED_EXACT_BEGIN
 namespace seedbed::io::detail {
 
 /// Appends triangles to a mesh, with one vertex for all corners that have the same values. The few
-/// vertices at each place are kept in a chain, which stays in the cache as one large table does not.
+/// vertices at each place are kept in a chain, which stays in the cache as one large table does
+/// not.
 class Welder {
 public:
     Welder(Model& model, const Draft& draft, std::size_t corners, bool with_uvs)
@@ -21,7 +23,8 @@ public:
         // A flat face has a normal of its own, and about three vertices.
         const std::size_t positions = draft.positions.size();
         const std::size_t flat = draft.normals.size() > positions ? 3 * draft.normals.size() : 0;
-        const std::size_t expected = smaller(corners, larger(larger(positions, draft.uvs.size()), flat));
+        const std::size_t expected =
+            smaller(corners, larger(larger(positions, draft.uvs.size()), flat));
         mesh_.indices.reserve(corners);
         mesh_.positions.reserve(expected);
         mesh_.normals.reserve(expected);
@@ -35,7 +38,8 @@ public:
             // On a smooth surface, a position mostly comes with the same attributes as last time.
             if (use.batch != &batch || use.uv != corner.uv || use.normal != corner.normal) {
                 const Vertex vertex = values_of(corner, batch);
-                const std::uint32_t place = use.batch != nullptr ? use.place : place_of(vertex.position);
+                const std::uint32_t place =
+                    use.batch != nullptr ? use.place : place_of(vertex.position);
                 use = {&batch, corner.uv, corner.normal, place, number_of(vertex, place)};
             }
             mesh_.indices.push_back(use.vertex);
@@ -62,11 +66,14 @@ private:
     SEEDBED_INLINE Vertex values_of(const DraftCorner& corner, const Batch& batch) const {
         // Adding zero turns -0 into 0, which has other bits.
         Vertex vertex{Vec3(draft_.positions[corner.position] - origin_) + 0.0F,
-                      draft_.normals[corner.normal] + 0.0F, {0, 0}, {1, 1, 1, 1}};
+                      draft_.normals[corner.normal] + 0.0F,
+                      {0, 0},
+                      {1, 1, 1, 1}};
         if (corner.uv != no_index) {
             const Vec2 uv = draft_.uvs[corner.uv];
             const auto& map = batch.uv_map;
-            vertex.uv = Vec2(map[0] * uv.x + map[1] * uv.y + map[2], map[3] * uv.x + map[4] * uv.y + map[5]);
+            vertex.uv = Vec2(map[0] * uv.x + map[1] * uv.y + map[2],
+                             map[3] * uv.x + map[4] * uv.y + map[5]);
         }
         if (corner.position < draft_.colors.size()) {
             vertex.color = draft_.colors[corner.position];
@@ -75,8 +82,9 @@ private:
     }
 
     std::uint32_t place_of(const Vec3& p) {
-        const std::uint32_t place = places_.number_of(std::array{p.x, p.y, p.z, 0.0F},
-            [&](std::uint32_t i) { return mesh_.positions[newest_[i]] == p; });
+        const std::uint32_t place =
+            places_.number_of(std::array{p.x, p.y, p.z, 0.0F},
+                              [&](std::uint32_t i) { return mesh_.positions[newest_[i]] == p; });
         if (place == newest_.size()) {
             newest_.push_back(no_index);
         }
@@ -146,8 +154,44 @@ inline Point origin_for(const PointBounds& bounds) {
     return reach(bounds.centre()) > 256 * reach(bounds.hi - bounds.lo) ? bounds.centre() : Point(0);
 }
 
+/// A triangle without area draws nothing, so it must not stretch the model's bounds and spoil its
+/// framing. One that reaches off the surface shrinks to a point on it. False if there is no
+/// surface.
+inline bool gather_strays(Draft& draft) {
+    std::vector<std::uint8_t> on_surface(draft.positions.size());
+    std::vector<DraftCorner*> flat;
+    DraftCorner anchor;
+    for (Batch& batch : draft.batches) {
+        for (std::size_t i = 0; i < batch.corners.size(); i += 3) {
+            DraftCorner* const corners = &batch.corners[i];
+            const auto at = [&](int k) -> const Point& {
+                return draft.positions[corners[k].position];
+            };
+            if (math::cross(at(1) - at(0), at(2) - at(0)) == Point(0)) {
+                flat.push_back(corners);
+            } else {
+                anchor = corners[0];
+                std::for_each_n(corners, 3, [&](const DraftCorner& corner) {
+                    on_surface[corner.position] = 1;
+                });
+            }
+        }
+    }
+    for (DraftCorner* corners : flat) {
+        if (std::any_of(corners, corners + 3, [&](const DraftCorner& corner) {
+                return on_surface[corner.position] == 0;
+            })) {
+            std::fill_n(corners, 3, anchor);
+        }
+    }
+    return anchor.position != no_index;
+}
+
 /// Every batch has triangles, and every corner a position and a normal.
 inline Result<Model> finish(Draft& draft, const ModelJob& job) {
+    if (!gather_strays(draft)) {
+        return invalid_input(path_text(job.path), ": none of its faces has any area");
+    }
     Model model;
     PointBounds bounds;
     std::size_t corners = 0;

@@ -18,7 +18,7 @@ namespace seedbed::io::detail {
 inline constexpr std::size_t mtl_material_limit = 100'000;
 
 /// The options of a map that matter here, with all their numbers, and then its name.
-inline std::string complete_map(Words words) {
+inline std::array<std::string, 2> split_map(Words words) {
     std::string options;
     while (true) {
         Words after = words;
@@ -37,7 +37,7 @@ inline std::string complete_map(Words words) {
             const std::string value = lower_case(after.word());
             options += option == "-clamp" && value == "on" ? "-clamp on " : "";
         } else {
-            return text(options, words.name());
+            return {options, std::string(words.name())};
         }
         words = after;
     }
@@ -50,23 +50,29 @@ public:
     /// Takes the rest of an `mtllib` line: one name, which may hold spaces, or several.
     Result<> add(std::string_view names, std::uint32_t line) {
         for (const std::string_view name : split(names)) {
-            if (!listed_.emplace(name).second) { continue; }
+            if (!listed_.emplace(name).second) {
+                continue;
+            }
             Result<NamedFile> file = job_.files.open_named(job_.path, std::string(name));
             incomplete_ = incomplete_ || !file;
-            SEEDBED_TRY(file ? parse(*file) : job_.files.excuse(line_of(job_.path, line), file.error(), "its materials are plain grey"));
+            SEEDBED_TRY(file ? parse(*file)
+                             : job_.files.excuse(line_of(job_.path, line), file.error(),
+                                                 "its materials are plain grey"));
         }
         return {};
     }
 
     /// For a `usemtl` line, or for the faces before any, whose name is empty.
     Result<Batch> batch_for(const std::string& name, std::uint32_t line) {
-        Batch batch; batch.material.name = name.empty() ? "default" : name; batch.unpainted = true;
+        Batch batch;
+        batch.material.name = name.empty() ? "default" : name;
+        batch.unpainted = true;
         if (const auto found = entries_.find(name); found != entries_.end()) {
             SEEDBED_TRY(found->second.fault);
             SEEDBED_TRY(describe(batch, found->second));
         } else if (!name.empty() && !incomplete_) {
-            job_.files.warn(line_of(job_.path, line),
-                            text("no material library defines ", in_quotes(name), "; it is plain grey"));
+            job_.files.warn(line_of(job_.path, line), text("no material library defines ",
+                                                           in_quotes(name), "; it is plain grey"));
         }
         return batch;
     }
@@ -116,6 +122,10 @@ private:
             const std::string_view all(line.data(), line.size());
             Words words(line);
             const std::string keyword = lower_case(words.word());
+            if (keyword.starts_with("map_") || keyword == "bump" || keyword == "norm" ||
+                keyword == "disp" || keyword == "decal" || keyword == "refl") {
+                job_.files.mention(file.path, split_map(words)[1]);
+            }
             if (keyword == "newmtl") {
                 opening = false;
                 const auto [place, is_new] = entries_.try_emplace(
@@ -123,15 +133,19 @@ private:
                 entry = is_new ? &place->second : nullptr;
                 if (entries_.size() > mtl_material_limit) {
                     return limit_exceeded(line_of(file.path, statements->line()),
-                                          ": too many materials: the limit is ", mtl_material_limit);
+                                          ": too many materials: the limit is ",
+                                          mtl_material_limit);
                 }
             } else if (opening) {
-                const auto names = [&](const char* program) { return all.find(program) < all.size(); };
+                const auto names = [&](const char* program) {
+                    return all.find(program) < all.size();
+                };
                 habits.linear = habits.linear || all.starts_with("# Blender");
                 habits.texture_replaces_color = habits.texture_replaces_color || habits.linear ||
                                                 names("SketchUp") || names("3ds Max");
             } else if (entry != nullptr && entry->fault) {
-                if (const Result<> taken = take(*entry, keyword, words, statements->line()); !taken) {
+                if (const Result<> taken = take(*entry, keyword, words, statements->line());
+                    !taken) {
                     entry->fault = taken.error().within(line_of(file.path, statements->line()));
                 }
             }
@@ -139,9 +153,12 @@ private:
         return {};
     }
 
-    static Result<> take(Entry& entry, const std::string& keyword, Words words, std::uint32_t line) {
+    static Result<> take(Entry& entry, const std::string& keyword, Words words,
+                         std::uint32_t line) {
         if (keyword == "map_kd" || keyword == "map_d") {
-            entry.statements += text(keyword == "map_d" ? "map_d " : "map_Kd ", complete_map(words), "\n");
+            const auto [options, name] = split_map(words);
+            entry.statements +=
+                text(keyword == "map_d" ? "map_d " : "map_Kd ", options, name, "\n");
             entry.map_line = keyword == "map_kd" || entry.map_line == 0 ? line : entry.map_line;
         } else if (keyword == "kd" || keyword == "d" || keyword == "tr") {
             if (Words after = words; after.word() == "-halo") {
@@ -174,7 +191,8 @@ private:
         batch.place = line_of(entry.file, entry.line);
         SEEDBED_TRY(add_texture(batch, entry, given));
 
-        const double brightest = larger(larger(given.diffuse[0], given.diffuse[1]), given.diffuse[2]);
+        const double brightest =
+            larger(larger(given.diffuse[0], given.diffuse[1]), given.diffuse[2]);
         // Maya writes black where there is a texture.
         const bool replaced = !given.diffuse_texname.empty() &&
                               (brightest <= 0 || (entry.habits.texture_replaces_color &&
@@ -201,7 +219,8 @@ private:
         return {};
     }
 
-    Result<> add_texture(Batch& batch, const Entry& entry, const seedbed_tinyobj::material_t& given) {
+    Result<> add_texture(Batch& batch, const Entry& entry,
+                         const seedbed_tinyobj::material_t& given) {
         const std::array names = {given.diffuse_texname, given.alpha_texname};
         const auto [cached, is_new] = textures_.try_emplace({entry.file, names});
         if (is_new) {
@@ -213,14 +232,16 @@ private:
             const auto& map = names[0].empty() ? given.alpha_texopt : given.diffuse_texopt;
             batch.material.wrap.fill(map.clamp ? Wrap::clamp : Wrap::repeat);
             // The options count v from the bottom, and the draft from the top.
-            batch.uv_map = {map.scale[0], 0, map.origin_offset[0], 0, map.scale[1],
-                            1.0 - map.scale[1] - map.origin_offset[1]};
+            batch.uv_map = {map.scale[0],         0,
+                            map.origin_offset[0], 0,
+                            map.scale[1],         1.0 - map.scale[1] - map.origin_offset[1]};
         }
         return {};
     }
 
     /// Takes the colour map's name and the opacity map's. One file as both has just its own alpha.
-    Result<> load(DecodedTexture& out, const Entry& entry, const std::array<std::string, 2>& names) {
+    Result<> load(DecodedTexture& out, const Entry& entry,
+                  const std::array<std::string, 2>& names) {
         const std::string place = line_of(entry.file, entry.map_line);
         std::array<NamedFile, 2> files;
         std::string found;
