@@ -10,7 +10,7 @@
 #include <vector>
 
 /// A function with its type from the real header. Nothing is linked.
-#define HOST(name) reinterpret_cast<decltype(&name)>(load(#name))
+#define HOST(name) reinterpret_cast<decltype(&(name))>(load(#name))
 
 namespace {
 

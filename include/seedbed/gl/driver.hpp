@@ -35,7 +35,7 @@ public:
     using Api::Api;
 
     static Result<std::shared_ptr<Driver>> create(Loader loader) {
-        const auto driver = std::make_shared<Driver>(std::move(loader));
+        auto driver = std::make_shared<Driver>(std::move(loader));
         SEEDBED_TRY(driver->check_version());
         driver->survey();
         return driver;
@@ -157,11 +157,13 @@ class Owned {
 public:
     Owned() = default;
     Owned(SharedDriver driver, Handle handle) : driver_(std::move(driver)), handle_(handle) {}
-    Owned(Owned&& other) noexcept { *this = std::move(other); }
+    Owned(Owned&& other) noexcept
+        : driver_(std::move(other.driver_)), handle_(std::exchange(other.handle_, Handle())) {}
 
     Owned& operator=(Owned&& other) noexcept {
-        std::swap(driver_, other.driver_);
-        std::swap(handle_, other.handle_);
+        Owned taken(std::move(other));
+        std::swap(driver_, taken.driver_);
+        std::swap(handle_, taken.handle_);
         return *this;
     }
 

@@ -77,8 +77,10 @@ private:
 
     Result<> reserve(const Extent2& sheet, int tile, int samples) {
         const Extent2 part = {smaller(sheet[0], tile), smaller(sheet[1], tile)};
-        // All of it is cleared for each sheet, which a lone icon should not pay for.
-        if (cell_count(samples_.extent) / 16 > cell_count(scaled(part, samples))) {
+        // All of it is cleared for each sheet, which a series of lone icons should not pay for.
+        const bool oversized = cell_count(samples_.extent) / 4 > cell_count(scaled(part, samples));
+        oversized_calls_ = oversized ? oversized_calls_ + 1 : 0;
+        if (oversized_calls_ > 8) {
             samples_ = Target();
         }
         SEEDBED_TRY(samples_.reserve(gl_, sample_format, scaled(part, samples), true));
@@ -132,6 +134,7 @@ private:
 
     SharedDriver gl_;
     int tile_side_ = 0;
+    int oversized_calls_ = 0;
     Buffer style_buffer_;
     VertexArray no_vertices_;
     Surfaces surfaces_;

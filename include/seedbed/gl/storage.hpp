@@ -6,6 +6,7 @@
 #include <seedbed/core/view.hpp>
 #include <seedbed/gl/driver.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
