@@ -62,10 +62,11 @@ Command gallery_command();
 Command inspect_command();
 Command icon_command();
 Command noise_command();
+Command particles_command();
 Command terrain_command();
 
 inline std::vector<Command> all_commands() {
-    return {gallery_command(), icon_command(),    terrain_command(),
+    return {gallery_command(), icon_command(),    particles_command(), terrain_command(),
             noise_command(),   foliage_command(), inspect_command()};
 }
 

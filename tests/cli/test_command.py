@@ -100,6 +100,10 @@ class Gallery(CommandTest):
             self.assertGreater(self.pixels("new/pages/" + name).std(), 10, name)
         for generator in ("terrain", "noise", "foliage"):
             self.assertIn("seedbed " + generator, page)
+        loops = re.findall(r'<img src="([^"]+)" width="(\d+)" height="(\d+)"[^>]*steps\((\d+)', page)
+        self.assertIn("particles_fire.png", [name for name, *_ in loops])
+        for name, width, height, steps in loops:
+            self.assertEqual(self.pixels("new/pages/" + name).shape[:2], (int(height), int(width) * int(steps)))
 
 
 if __name__ == "__main__":

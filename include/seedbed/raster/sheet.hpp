@@ -124,15 +124,15 @@ inline Result<> for_each_frame(int count, Context& ctx, std::string_view stage,
     const auto hire = [&](Scratch& /*unused*/) {
         workers[hired].ctx.lane_limit = ctx.lane_limit;
         workers[hired].ctx.cancel = ctx.cancel;
-        return &workers[hired++];
+        return hired++;
     };
-    SEEDBED_TRY(
-        parallel_for(ctx, stage, to_size(count), hire, [&](std::size_t frame, SheetWorker* worker) {
-            if (worker->outcome) {
-                worker->last_frame = static_cast<int>(frame);
-                worker->outcome = step(worker->last_frame, *worker);
-            }
-        }));
+    const auto work = [&](std::size_t frame, std::size_t index) {
+        if (SheetWorker& worker = workers[index]; worker.outcome) {
+            worker.last_frame = static_cast<int>(frame);
+            worker.outcome = step(worker.last_frame, worker);
+        }
+    };
+    SEEDBED_TRY(parallel_for(ctx, stage, to_size(count), hire, work));
     const SheetWorker* failed = nullptr;
     for (const SheetWorker& worker : workers) {
         if (!worker.outcome && (failed == nullptr || worker.last_frame < failed->last_frame)) {

@@ -1,0 +1,91 @@
+// seedbed particles: one loop of an effect as a sprite sheet.
+#include "gallery.hpp"
+#include "run.hpp"
+#include "sheet_output.hpp"
+
+#include <seedbed/particles.hpp>
+
+namespace cli {
+namespace {
+
+struct ParticlesRecipe : sb::particles::Effect {
+    sb::particles::SheetOptions sheet{};
+
+    static void describe(auto field) {
+        Effect::describe(field);
+        field(&ParticlesRecipe::sheet, {.name = "sheet", .help = "How it is baked"});
+    }
+};
+
+sb::particles::Effect particle_preset(const std::string* name) {
+    if (name == nullptr || *name == "fire") {
+        return sb::particles::fire();
+    }
+    return *name == "smoke" ? sb::particles::smoke() : sb::particles::sparks();
+}
+
+/// Without a `picture`, the files take the effect's name.
+sb::Result<> write_particles(Run& run, const ParticlesRecipe& recipe,
+                             std::filesystem::path picture) {
+    if (picture.empty()) {
+        picture = recipe.name + ".png";
+    }
+    if (picture != picture.filename()) {
+        return sb::invalid_input("name \"", recipe.name, "\" cannot be the name of a file");
+    }
+    const auto sheet = sb::particles::make_sheet(recipe, recipe.sheet, run.ctx);
+    SEEDBED_TRY(sheet);
+    SEEDBED_TRY(stage_sheet(run, picture, *sheet));
+    return run.commit();
+}
+
+/// A sheet is several files, so `-o fx/fire.png` becomes a run into the folder fx.
+sb::Result<> run_particles(Run& given) {
+    Command command = particles_command();
+    command.formats.clear();
+    Arguments arguments = given.arguments;
+    std::filesystem::path picture;
+    if (arguments.output.has_extension()) {
+        picture = arguments.output.filename();
+        arguments.output =
+            arguments.output.has_parent_path() ? arguments.output.parent_path() : ".";
+    }
+    Run run(command, arguments, 1);
+    run.ctx.executor = given.ctx.executor;
+    return run.with_recipe(
+        ParticlesRecipe{particle_preset(run.flag("preset"))},
+        [&](const auto& recipe) { return write_particles(run, recipe, picture); });
+}
+
+sb::Result<> exhibit_particles(Gallery& gallery, sb::Context& ctx) {
+    gallery.section("Particles", "Seamless loops, as sprite sheets or live in a game.",
+                    "seedbed particles --preset smoke -o smoke.png");
+    for (const auto preset : {sb::particles::fire, sb::particles::smoke, sb::particles::sparks}) {
+        const sb::particles::Effect effect = preset(gallery.seed());
+        const auto sheet = sb::particles::make_sheet(effect, {.size = {192, 192}}, ctx);
+        SEEDBED_TRY(sheet);
+        SEEDBED_TRY(
+            gallery.animation("particles_" + effect.name, effect.name, *sheet, sheet->tags[0]));
+    }
+    return {};
+}
+
+} // namespace
+
+Command particles_command() {
+    return {.name = "particles",
+            .summary = "Write a looping effect as a sprite sheet: NAME.png and NAME.json",
+            .formats = {".png", ""}, // Without an extension, it is a folder.
+            .flags = {{"preset", "fire|smoke|sparks", "The effect to start from; fire by default"},
+                      {"size", "WxH", "Of a frame, in pixels", "sheet.size"},
+                      {"frames", "N", "In one loop", "sheet.frames"},
+                      {"trim", "", "Cut the margins off the frames, and pack them",
+                       "sheet.layout.trim"}},
+            .examples = {"-o fire.png", "--preset smoke --seed 7 --size 96x192 -o effects",
+                         "--preset sparks --frames 32 --trim -o sparks.png"},
+            .recipe_help = sb::io::recipe_help(ParticlesRecipe{sb::particles::fire()}),
+            .run = run_particles,
+            .exhibit = exhibit_particles};
+}
+
+} // namespace cli
