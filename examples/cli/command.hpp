@@ -20,6 +20,7 @@ class Run;
 struct Arguments {
     std::vector<std::filesystem::path> inputs;
     std::filesystem::path output;
+    bool output_is_folder = false;
     std::filesystem::path recipe;
     std::vector<std::string> settings;
     /// The values of the flags that were given, by name. A switch has the value "true".
@@ -47,6 +48,8 @@ struct Command {
     std::size_t most_inputs = 0;
     /// The extensions that the output may have. With none, it is a folder.
     std::vector<std::string> formats{};
+    /// The output may also be a folder: one that exists, or a name without an extension.
+    bool or_folder = false;
     /// It writes to standard output alone, and takes no -o.
     bool only_prints = false;
     std::vector<Flag> flags{};
@@ -57,6 +60,7 @@ struct Command {
     sb::Result<> (*exhibit)(Gallery& gallery, sb::Context& ctx) = nullptr;
 };
 
+Command creature_command();
 Command foliage_command();
 Command gallery_command();
 Command inspect_command();
@@ -66,8 +70,8 @@ Command particles_command();
 Command terrain_command();
 
 inline std::vector<Command> all_commands() {
-    return {gallery_command(), icon_command(),    particles_command(), terrain_command(),
-            noise_command(),   foliage_command(), inspect_command()};
+    return {gallery_command(), icon_command(),  creature_command(), particles_command(),
+            terrain_command(), noise_command(), foliage_command(),  inspect_command()};
 }
 
 /// Runs a command on `threads` threads (0 for all), and gives the exit status.

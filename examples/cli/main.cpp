@@ -60,7 +60,8 @@ public:
         if (!command_.only_prints) {
             app_->add_option("-o,--output", output_,
                              formats.empty() ? "The folder to write into"
-                                             : "The file to write: " + formats)
+                                             : "The file to write: " + formats +
+                                                   (command_.or_folder ? ", or a folder" : ""))
                 ->type_name("PATH");
         }
         for (const cli::Flag& flag : command_.flags) {
@@ -83,8 +84,13 @@ public:
     [[nodiscard]] bool chosen() const { return app_->parsed(); }
 
     [[nodiscard]] int run() const {
-        cli::Arguments arguments{
-            {inputs_.begin(), inputs_.end()}, output_, recipe_, settings_, {}, print_recipe_};
+        cli::Arguments arguments{{inputs_.begin(), inputs_.end()},
+                                 output_,
+                                 writes_folder(),
+                                 recipe_,
+                                 settings_,
+                                 {},
+                                 print_recipe_};
         for (const auto& [name, option] : options_) {
             if (option->count() > 0) {
                 arguments.flags[name] = option->results();
@@ -113,6 +119,13 @@ private:
                           ""));
     }
 
+    [[nodiscard]] bool writes_folder() const {
+        std::error_code absent;
+        return command_.formats.empty() ||
+               (command_.or_folder && (sb::io::extension_of(output_).empty() ||
+                                       std::filesystem::is_directory(output_, absent)));
+    }
+
     [[nodiscard]] std::string misuse() const {
         if (inputs_.size() > command_.most_inputs) {
             return sb::text(command_.name, " takes ", command_.most_inputs, " ",
@@ -133,7 +146,7 @@ private:
             return sb::text(output_, ": ", command_.name,
                             " writes into a folder, so -o must name one");
         }
-        if (!formats.empty() &&
+        if (!writes_folder() &&
             std::count(formats.begin(), formats.end(), sb::io::extension_of(output_)) == 0) {
             return output_ + ": the name must end in one of " + CLI::detail::join(formats, ", ");
         }

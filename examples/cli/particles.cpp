@@ -24,37 +24,21 @@ sb::particles::Effect particle_preset(const std::string* name) {
     return *name == "smoke" ? sb::particles::smoke() : sb::particles::sparks();
 }
 
-/// Without a `picture`, the files take the effect's name.
-sb::Result<> write_particles(Run& run, const ParticlesRecipe& recipe,
-                             std::filesystem::path picture) {
-    if (picture.empty()) {
-        picture = recipe.name + ".png";
-    }
+/// In a folder, the files take the effect's name.
+sb::Result<> write_particles(Run& run, const ParticlesRecipe& recipe) {
+    const std::filesystem::path picture = run.arguments.output_is_folder
+                                              ? std::filesystem::path(recipe.name + ".png")
+                                              : run.arguments.output.filename();
     if (picture != picture.filename()) {
         return sb::invalid_input("name \"", recipe.name, "\" cannot be the name of a file");
     }
-    const auto sheet = sb::particles::make_sheet(recipe, recipe.sheet, run.ctx);
-    SEEDBED_TRY(sheet);
-    SEEDBED_TRY(stage_sheet(run, picture, *sheet));
-    return run.commit();
+    return sb::particles::make_sheet(recipe, recipe.sheet, run.ctx)
+        .and_then([&](const auto& sheet) { return stage_sheet(run, picture, sheet); });
 }
 
-/// A sheet is several files, so `-o fx/fire.png` becomes a run into the folder fx.
-sb::Result<> run_particles(Run& given) {
-    Command command = particles_command();
-    command.formats.clear();
-    Arguments arguments = given.arguments;
-    std::filesystem::path picture;
-    if (arguments.output.has_extension()) {
-        picture = arguments.output.filename();
-        arguments.output =
-            arguments.output.has_parent_path() ? arguments.output.parent_path() : ".";
-    }
-    Run run(command, arguments, 1);
-    run.ctx.executor = given.ctx.executor;
-    return run.with_recipe(
-        ParticlesRecipe{particle_preset(run.flag("preset"))},
-        [&](const auto& recipe) { return write_particles(run, recipe, picture); });
+sb::Result<> run_particles(Run& run) {
+    return run.with_recipe(ParticlesRecipe{particle_preset(run.flag("preset"))},
+                           [&](const auto& recipe) { return write_particles(run, recipe); });
 }
 
 sb::Result<> exhibit_particles(Gallery& gallery, sb::Context& ctx) {
@@ -75,7 +59,8 @@ sb::Result<> exhibit_particles(Gallery& gallery, sb::Context& ctx) {
 Command particles_command() {
     return {.name = "particles",
             .summary = "Write a looping effect as a sprite sheet: NAME.png and NAME.json",
-            .formats = {".png", ""}, // Without an extension, it is a folder.
+            .formats = {".png"},
+            .or_folder = true,
             .flags = {{"preset", "fire|smoke|sparks", "The effect to start from; fire by default"},
                       {"size", "WxH", "Of a frame, in pixels", "sheet.size"},
                       {"frames", "N", "In one loop", "sheet.frames"},

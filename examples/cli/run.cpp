@@ -70,6 +70,9 @@ sb::Result<> Run::stage(sb::io::ByteSpan content) {
 }
 
 sb::Result<> Run::stage(const std::filesystem::path& name, sb::io::ByteSpan content) {
+    if (!arguments.output_is_folder) {
+        return outputs_.stage(arguments.output.parent_path() / name, content);
+    }
     std::error_code failure;
     std::filesystem::create_directories(arguments.output, failure);
     if (failure) {

@@ -41,7 +41,7 @@ public:
         if (arguments.print_recipe) {
             return print(sb::io::recipe_text(recipe));
         }
-        if (!command_.formats.empty()) {
+        if (!arguments.output_is_folder) {
             SEEDBED_TRY(outputs_.probe(arguments.output));
         }
         return work(recipe);
@@ -95,8 +95,8 @@ public:
     /// Marks a file that an input names as one that no output may replace.
     void protect(const std::filesystem::path& input) { outputs_.protect(input); }
 
-    /// Stages the output file, or a file in the output folder. Staged files appear together, when
-    /// the input or the command that they belong to is done.
+    /// Stages the output file, or a named file: in the output folder, or beside the output file.
+    /// Staged files appear together, when the input or the command that they belong to is done.
     sb::Result<> stage(sb::io::ByteSpan content);
     sb::Result<> stage(const std::filesystem::path& name, sb::io::ByteSpan content);
 
