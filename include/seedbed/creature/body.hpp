@@ -56,11 +56,9 @@ struct Swing {
                             .unit = "beats",
                             .help = "Rising along a chain, it makes the chain follow through"});
         field(&Swing::beats, {.name = "beats", .lo = 1, .hi = 4, .help = "Swings in a cycle"});
-        field(&Swing::lean, {.name = "lean",
-                             .lo = -180,
-                             .hi = 180,
-                             .unit = "degrees",
-                             .help = "Held throughout"});
+        field(
+            &Swing::lean,
+            {.name = "lean", .lo = -180, .hi = 180, .unit = "degrees", .help = "Held throughout"});
         field(&Swing::swell,
               {.name = "swell", .lo = -1, .hi = 1, .help = "The share by which the radius pulses"});
     }
@@ -162,10 +160,11 @@ struct Gait {
     static void describe(auto field) {
         field(&Gait::walk, {.name = "walk", .help = "The root in the walk"});
         field(&Gait::idle, {.name = "idle", .help = "The root when idle"});
-        field(&Gait::stride, {.name = "stride",
-                              .lo = 0,
-                              .hi = 1e4,
-                              .help = "Ground covered in a cycle, if the legs can; 0 lets them say"});
+        field(&Gait::stride,
+              {.name = "stride",
+               .lo = 0,
+               .hi = 1e4,
+               .help = "Ground covered in a cycle, if the legs can; 0 lets them say"});
         field(&Gait::stance, {.name = "stance",
                               .lo = 0.2,
                               .hi = 0.9,

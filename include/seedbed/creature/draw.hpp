@@ -39,12 +39,18 @@ public:
                     .after(basis_of({look.tilt, 0, 0}))
                     .after(basis_of({0, heading, 0}))),
           origin_(framing.pivot.x, framing.pivot.y, 0), scale_(framing.scale),
-          // A thinner line would break up into dots.
-          least_radius_(look.pixel_art ? 0.55F : 0) {}
+          pixel_art_(look.pixel_art) {}
+
+    /// In pixel art, a speck such as an eye's glint would flicker, and hide what it lies on.
+    [[nodiscard]] bool shows(float radius, bool joined) const {
+        return radius * scale_ > (pixel_art_ && !joined ? 0.95F : 0);
+    }
 
     [[nodiscard]] raster::Ball ball(const Vec3& place, float radius, const Color& color) const {
-        return {advance(origin_, axes_.apply(place), scale_),
-                larger(radius * scale_, least_radius_), color};
+        // A thinner line of hard pixels would break up into dots.
+        const float least = pixel_art_ ? 0.55F : 0;
+        return {advance(origin_, axes_.apply(place), scale_), larger(radius * scale_, least),
+                color};
     }
 
     /// The coat is solid, like the grain in wood, and each segment is carved from it at rest.
@@ -79,7 +85,7 @@ private:
     Basis axes_;
     Vec3 origin_;
     float scale_;
-    float least_radius_;
+    bool pixel_art_;
 };
 
 /// The rig's capsules, in scratch memory.
@@ -91,7 +97,8 @@ inline std::span<raster::Capsule> capsules_of(const Rig& rig, std::span<const Jo
     for (std::size_t i = 0; i < joints.size(); ++i) {
         const Bone& bone = rig.bones[i];
         const std::size_t start = bone.joined ? bone.parent : i;
-        if (!bone.drawn || larger(joints[i].radius, joints[start].radius) == 0) {
+        if (!bone.drawn ||
+            !lens.shows(larger(joints[i].radius, joints[start].radius), bone.joined)) {
             continue;
         }
         raster::Capsule& capsule = capsules[count++];
@@ -149,8 +156,8 @@ inline void lay_shadow(View2<Rgba8> out, View2<const Rgba8> cast, const Look& lo
             }
             const float share = static_cast<float>(dark[x].a * (255 - row[x].a)) * strength / 255;
             const float alpha = static_cast<float>(row[x].a) / 255 + share;
-            const bool inked = row[x].r == look.ink.r && row[x].g == look.ink.g &&
-                               row[x].b == look.ink.b;
+            const bool inked =
+                row[x].r == look.ink.r && row[x].g == look.ink.g && row[x].b == look.ink.b;
             row[x] = row[x].a == 0 || inked ? look.ink
                                             : to_srgb(mix(to_linear(row[x]), ink, share / alpha));
             row[x].a = quantize<std::uint8_t>(alpha);
@@ -158,13 +165,14 @@ inline void lay_shadow(View2<Rgba8> out, View2<const Rgba8> cast, const Look& lo
     }
 }
 
-/// The shadow of light from straight above. Details cast none.
+/// The shadow of light from straight above. Only thick parts and what is joined to them cast it.
 inline Result<> draw_shadow(View2<Rgba8> out, const Rig& rig, std::span<const Joint> joints,
                             const Lens& lens, const Look& look, Context& ctx) {
     Scratch scratch(ctx);
     const float squash = ground_squash(look);
     const auto balls = scratch.take<raster::Ball>(joints.size());
     const auto capsules = scratch.take<raster::Capsule>(joints.size());
+    const auto casts = scratch.take<bool>(joints.size());
     float thickest = 0;
     for (std::size_t i = 0; i < joints.size(); ++i) {
         const Vec3& at = joints[i].position;
@@ -176,8 +184,8 @@ inline Result<> draw_shadow(View2<Rgba8> out, const Rig& rig, std::span<const Jo
     for (std::size_t i = 0; i < joints.size(); ++i) {
         const Bone& bone = rig.bones[i];
         const std::size_t start = bone.joined ? bone.parent : i;
-        if (bone.drawn &&
-            larger(bone.rest.radius, rig.bones[start].rest.radius) > thickest * 0.22F) {
+        casts[i] = bone.rest.radius > thickest * 0.55F || (bone.joined && casts[start]);
+        if (bone.drawn && casts[i]) {
             capsules[count++] = {.from = balls[start], .to = balls[i], .softness = 0.15F};
         }
     }

@@ -8,7 +8,7 @@ namespace seedbed::creature::detail {
 
 enum class Eyes { beady, round, fierce, raised, stalked, single };
 enum class Snout { smile, grin, button, pointed, broad, jaws, pig, trunk, beak, bill, pincers };
-enum class Ears { none, pointed, round, floppy, tall, side, frills };
+enum class Ears { none, pointed, round, floppy, vast, tall, side, frills };
 enum class Crown { none, horns, swept, curled, single, antlers, antennae, crest };
 
 struct Face {
@@ -123,7 +123,7 @@ SEEDBED_NOINLINE inline void add_snout(Sculptor& s, Id head, Snout kind) {
         add_smile(s, head, -19, kind == Snout::grin ? 36 : 19 * length, kind == Snout::grin);
     } else if (kind == Snout::trunk) {
         s.chain(s.ball(head, {{0, -0.15F, 0.75F}, 0.36F, c.coat}),
-                {4, {{0, -0.3F * length, 0.2F}, 0.19F, c.coat}, {-36, 0, 0}, 0, {7, 7, 0}});
+                {5, {{0, -0.3F * length, 0.1F}, 0.17F, c.coat}, {-22, 0, 0}, 0, {7, 7, 0}});
     } else if (kind == Snout::beak) {
         s.spike(head, {{0, -0.14F, 0.85F}, 0.29F, c.gold},
                 {{0, -0.1F, 0.62F * length * length}, 0.04F, c.gold});
@@ -132,8 +132,9 @@ SEEDBED_NOINLINE inline void add_snout(Sculptor& s, Id head, Snout kind) {
                          {{0.02F, -0.03F, 0.55F * length}, 0.17F, c.gold}));
     } else if (kind == Snout::pincers) {
         const Id base = s.paired(s.ball(head, {{0.4F, -0.45F, 0.75F}, 0.19F, c.ivory}));
-        s.chain(base, {2, {{0.06F, -0.08F, 0.3F * length}, 0.04F, c.ivory}, {0, -60, 0}, 0.03F,
-                       {0, 10, 0}});
+        s.chain(
+            base,
+            {2, {{0.06F, -0.08F, 0.3F * length}, 0.04F, c.ivory}, {0, -60, 0}, 0.03F, {0, 10, 0}});
     } else {
         add_muzzle(s, head, kind, length);
     }
@@ -164,10 +165,14 @@ SEEDBED_NOINLINE inline void add_ears(Sculptor& s, Id head, Ears kind) {
     } else if (kind == Ears::floppy) {
         ear = s.spike(head, {toward(92, 42), 0.2F, c.dark},
                       {{0.36F, -0.62F * size, 0}, 0.33F * size, c.dark});
+    } else if (kind == Ears::vast) {
+        ear = s.spike(head, {toward(100, 18) * 1.25F, 0.46F + 0.1F * size, c.coat},
+                      {{-0.05F, -0.55F, 0}, 0.34F, c.coat});
+        s.decal(ear, {toward(28, -5), 0.36F, lining}, 1.35F);
     } else if (kind == Ears::tall) {
         ear = s.ball(head, {toward(100, 64) * 0.92F, 0.17F, c.coat});
         s.chain(ear, {3, {{0.1F, 0.42F * size, -0.06F}, 0.15F, tip}, {0, 0, -7}, 0.13F, {5, 0, 0}});
-        s.spike(ear + 1, {{0, 0, 0.15F}, 0.15F, lining}, {{0.13F, 0.45F, -0.04F}, 0.14F, lining});
+        s.spike(ear + 1, {{0, 0, 0.14F}, 0.18F, lining}, {{0.13F, 0.45F, -0.04F}, 0.19F, lining});
     } else if (kind == Ears::frills) {
         ear = s.ball(head, {toward(100, 15) * 0.8F, 0.2F, c.accent});
         for (const float up : {-15.0F, 18.0F, 52.0F}) {
@@ -195,7 +200,7 @@ SEEDBED_NOINLINE inline void add_crown(Sculptor& s, Id head, Crown kind) {
                 {3, {Vec3(0.09F, 0.28F, -0.1F) * size, 0.04F, horn}, {-22, 0, 0}, 0.02F});
     } else if (kind == Crown::curled) {
         s.chain(s.paired(s.ball(head, {toward(70, 52) * 0.92F, 0.28F, horn})),
-                {6, {{0.13F, 0.2F * size, -0.36F * size}, 0.08F, horn}, {-58, 0, 0}, 0.06F});
+                {9, {{0.08F, 0.15F * size, -0.2F * size}, 0.07F, horn}, {-38, 0, 0}, 0.05F});
     } else if (kind == Crown::single) {
         s.spike(head, {toward(0, 52) * 0.92F, 0.21F, horn},
                 {toward(0, 62) * (0.85F * size), 0.03F, horn});
@@ -205,9 +210,9 @@ SEEDBED_NOINLINE inline void add_crown(Sculptor& s, Id head, Crown kind) {
         s.link(base + 1, {Vec3(-0.1F, 0.32F, 0.22F) * size, 0.06F, horn});
         s.link(base + 2, {Vec3(0.36F, 0.14F, -0.12F) * size, 0.06F, horn});
     } else if (kind == Crown::antennae) {
-        const Id tip = s.chain(
-            s.paired(s.ball(head, {toward(60, 62) * 0.95F, 0.07F, c.dark})),
-            {3, {Vec3(0.1F, 0.3F, 0) * size, 0.055F, c.dark}, {20, 0, -8}, 0, {7, 0, 3}});
+        const Id tip =
+            s.chain(s.paired(s.ball(head, {toward(60, 62) * 0.95F, 0.07F, c.dark})),
+                    {3, {Vec3(0.1F, 0.3F, 0) * size, 0.055F, c.dark}, {20, 0, -8}, 0, {7, 0, 3}});
         s.ball(tip, {{0, 0, 0}, 0.17F, c.accent});
     } else if (kind == Crown::crest) {
         for (const float up : {62.0F, 88.0F, 114.0F}) {

@@ -55,7 +55,10 @@ SEEDBED_NOINLINE inline void add_tail(Sculptor& s, Id hips, Tail kind, bool ridg
         s.ball(hips, {rump * 1.25F, 0.38F * size, c.belly});
     } else if (kind == Tail::whip) {
         s.chain(s.ball(hips, {rump, 0.22F, c.coat}),
-                {5, {Vec3(0, 0.16F, -0.4F) * size, 0.19F, c.mark, Finish::marked}, {27, 0, 0}, 0,
+                {5,
+                 {Vec3(0, 0.16F, -0.4F) * size, 0.19F, c.mark, Finish::marked},
+                 {27, 0, 0},
+                 0,
                  {0, 7, 9}});
     } else if (kind == Tail::tuft) {
         const Id end =
@@ -68,21 +71,27 @@ SEEDBED_NOINLINE inline void add_tail(Sculptor& s, Id hips, Tail kind, bool ridg
         s[s.body.parts.size() - 2].color = c.belly;
     } else if (kind == Tail::thick) {
         const Id base = s.ball(hips, {{0, -0.05F, -0.35F}, 0.75F, c.coat, Finish::coat});
-        const Id end = s.chain(
-            base, {4, {Vec3(0, -0.16F, -0.52F) * size, 0.1F, c.coat, Finish::coat}, {17, 0, 0},
-                   -0.04F, {0, 10, 0}});
+        const Id end = s.chain(base, {4,
+                                      {Vec3(0, -0.16F, -0.52F) * size, 0.1F, c.coat, Finish::coat},
+                                      {17, 0, 0},
+                                      -0.04F,
+                                      {0, 10, 0}});
         if (ridged) {
             add_ridge(s, base + 1, end - 1);
         }
     } else if (kind == Tail::plume) {
-        const Id base = add_fan(s, hips, {rump, Vec3(-0.55F, 0.5F, -0.75F) * size,
-                                          Vec3(0.55F, 0.5F, -0.75F) * size, 3, 0.2F, 0.27F, c.dark,
-                                          c.accent, 0.4F});
+        const Id base =
+            add_fan(s, hips,
+                    {rump, Vec3(-0.55F, 0.5F, -0.75F) * size, Vec3(0.55F, 0.5F, -0.75F) * size, 3,
+                     0.2F, 0.27F, c.dark, c.accent, 0.4F});
         s[base].walk = s[base].idle = {.angles = {8, 10, 0}, .lag = 0.3F};
     } else if (kind == Tail::sting) {
         const Id end = s.chain(s.ball(hips, {{0, 0.1F, -0.7F}, 0.45F, c.coat}),
-                               {5, {Vec3(0, 0.25F, -0.55F) * size, 0.25F, c.coat, Finish::marked},
-                                {35, 0, 0}, 0, {3, 0, 4}});
+                               {5,
+                                {Vec3(0, 0.25F, -0.55F) * size, 0.25F, c.coat, Finish::marked},
+                                {35, 0, 0},
+                                0,
+                                {3, 0, 4}});
         s.spike(end, {{0, 0, 0.2F}, 0.38F, c.accent}, {{0, -0.2F, 0.7F}, 0.03F, c.accent});
     }
 }
@@ -94,14 +103,34 @@ SEEDBED_NOINLINE inline void add_wings(Sculptor& s, Id chest, Wings kind, float 
     const float out = s[chest].radius / s.unit;
     const Rgba8 bone = kind == Wings::leathery ? c.dark : c.coat;
     const Id shoulder = s.paired(s.ball(chest, {Vec3(0.65F, 0.55F, -0.2F) * out, 0.16F, bone}));
-    Swing flap = {.angles = {0, beat * 0.35F, beat}, .lag = 0.5F, .lean = {-62, 22, 46 - beat * 0.6F}};
+    // Wings that only flutter stand upright, where they show from most sides.
+    const Vec3 lean = beat > 30 ? Vec3(16, 8, 22) : Vec3(-70, 30, 32);
+    Swing flap = {.angles = {0, beat > 30 ? 0 : beat * 0.7F, beat}, .lag = 0.5F, .lean = lean};
     if (kind == Wings::gauzy) {
         s[shoulder].radius *= 0.5F;
         const Rgba8 film = s.genes.pick("film", {c.pale_accent, c.accent, rgb(0xE4F4FF)});
-        add_fan(s, shoulder, {{0, 0, 0}, {1.6F, 0, 0.55F}, {1.45F, 0, -0.25F}, 5, 0.08F, 0.22F,
-                              c.belly, film, 0.12F, Finish::unlit});
-        add_fan(s, shoulder, {{0, -0.05F, 0}, {1.05F, 0, -0.6F}, {0.5F, 0, -1}, 4, 0.08F, 0.2F,
-                              c.belly, film, 0.15F, Finish::unlit});
+        add_fan(s, shoulder,
+                {{0, 0, 0},
+                 {1.6F, 0, 0.55F},
+                 {1.45F, 0, -0.25F},
+                 5,
+                 0.08F,
+                 0.22F,
+                 c.belly,
+                 film,
+                 0.12F,
+                 Finish::unlit});
+        add_fan(s, shoulder,
+                {{0, -0.05F, 0},
+                 {1.05F, 0, -0.6F},
+                 {0.5F, 0, -1},
+                 4,
+                 0.08F,
+                 0.2F,
+                 c.belly,
+                 film,
+                 0.15F,
+                 Finish::unlit});
         flap.beats = 2;
         s[shoulder].walk = s[shoulder].idle = flap;
         return;
@@ -110,21 +139,45 @@ SEEDBED_NOINLINE inline void add_wings(Sculptor& s, Id chest, Wings kind, float 
     if (kind == Wings::feathered) {
         s[shoulder].radius *= 1.5F;
         s[wrist].radius *= 1.7F;
-        add_fan(s, shoulder, {{0.25F, 0, 0}, {0.45F, 0, -0.6F}, {0.05F, 0, -0.55F}, 2, 0.22F, 0.17F,
-                              c.coat, c.dark});
-        add_fan(s, wrist, {{0, 0, 0}, {1.2F, 0, 0.05F}, {0.2F, 0, -0.85F}, 4, 0.2F, 0.15F, c.coat,
-                           c.accent, 0.25F});
+        add_fan(s, shoulder,
+                {{0.25F, 0, 0},
+                 {0.45F, 0, -0.6F},
+                 {0.05F, 0, -0.55F},
+                 2,
+                 0.22F,
+                 0.17F,
+                 c.coat,
+                 c.dark});
+        add_fan(s, wrist,
+                {{0, 0, 0},
+                 {1.2F, 0, 0.05F},
+                 {0.2F, 0, -0.85F},
+                 4,
+                 0.2F,
+                 0.15F,
+                 c.coat,
+                 c.accent,
+                 0.25F});
     } else {
         const std::array<Vec3, 4> fingers = {Vec3(1.25F, 0, -0.15F), Vec3(0.8F, 0, -0.95F),
                                              Vec3(0.05F, 0, -1.15F), Vec3(-0.75F, 0, -0.75F)};
         for (std::size_t i = 0; i < 3; ++i) {
-            add_fan(s, wrist, {{0, 0, 0}, fingers[i] * 0.93F, fingers[i + 1] * 0.93F, 7, 0.06F,
-                               0.075F, c.accent, c.accent, -0.16F, Finish::unlit});
+            add_fan(s, wrist,
+                    {{0, 0, 0},
+                     fingers[i] * 0.93F,
+                     fingers[i + 1] * 0.93F,
+                     7,
+                     0.06F,
+                     0.075F,
+                     c.accent,
+                     c.accent,
+                     -0.16F,
+                     Finish::unlit});
             s.link(wrist, {fingers[i] * 1.05F, 0.075F, bone});
         }
     }
     s[shoulder].walk = s[shoulder].idle = flap;
-    s[wrist].walk = s[wrist].idle = {.angles = {0, beat * -0.3F, beat * 0.3F}, .lag = 0.68F};
+    s[wrist].walk = s[wrist].idle = {.angles = {0, 0, beat * 0.4F}, .lag = 0.68F};
 }
 
 /// The trunk's parts run from `first` to `last`, which is the chest.
@@ -134,7 +187,7 @@ SEEDBED_NOINLINE inline void add_back(Sculptor& s, Id first, Id last, Back kind)
     if (kind == Back::spikes) {
         add_ridge(s, first, last);
     } else if (kind == Back::wings) {
-        add_wings(s, last, s.genes.pick("wings", {Wings::leathery, Wings::feathered}), 1.7F, 9);
+        add_wings(s, last, s.genes.pick("wings", {Wings::leathery, Wings::feathered}), 2.1F, 10);
     } else if (kind == Back::shell) {
         const Id shell = s.ball(first, {{0, 0.45F, -0.2F}, 1.4F, c.dark});
         s.decal(shell, {{0, 1, 0}, 0.45F, c.accent}, 1.9F);
@@ -143,7 +196,8 @@ SEEDBED_NOINLINE inline void add_back(Sculptor& s, Id first, Id last, Back kind)
         }
     } else if (kind == Back::mane) {
         for (const float up : {-65.0F, -25.0F, 20.0F, 65.0F}) {
-            s.paired(s.ball(last, {advance({0, 0.45F, 0.4F}, toward(90, up), 0.72F), 0.5F, c.dark}));
+            s.paired(
+                s.ball(last, {advance({0, 0.45F, 0.4F}, toward(90, up), 0.72F), 0.5F, c.dark}));
         }
     }
     for (Id id = first; id <= last && (kind == Back::wool || kind == Back::quills); ++id) {

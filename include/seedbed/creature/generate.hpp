@@ -41,13 +41,13 @@ inline Result<Body> make_body(const Genome& genome) {
     SEEDBED_TRY(validate(genome));
     detail::Sculptor s(genome);
     const detail::Genes& genes = s.genes;
-    s.body.coat = {
-        .belly = s.colors.belly,
-        .belly_size = genes.range("belly", 0.2F, 0.32F),
-        .pattern = genes.pick("pattern", {Pattern::none, Pattern::stripes, Pattern::spots}),
-        .mark = s.colors.mark,
-        .spacing = genes.range("spacing", 0.17F, 0.24F),
-        .mark_size = genes.range("mark size", 0.32F, 0.44F)};
+    s.body.coat = {.belly = s.colors.belly,
+                   .belly_size = genes.range("belly", 0.2F, 0.32F),
+                   .pattern =
+                       genes.pick("pattern", {Pattern::none, Pattern::stripes, Pattern::spots}),
+                   .mark = s.colors.mark,
+                   .spacing = genes.range("spacing", 0.17F, 0.24F),
+                   .mark_size = genes.range("mark size", 0.32F, 0.44F)};
     constexpr std::array sculpt = {detail::sculpt_quadruped, detail::sculpt_biped,
                                    detail::sculpt_crawler,   detail::sculpt_serpent,
                                    detail::sculpt_flyer,     detail::sculpt_swimmer};
@@ -56,7 +56,8 @@ inline Result<Body> make_body(const Genome& genome) {
     if (s.body.coat.pattern == Pattern::spots) {
         s.body.coat.mark_size += 0.36F;
     }
-    s.center();
+    // A serpent's curves take up much of its length.
+    s.center(lineage.plan == Plan::serpent ? 0.5F : 0.9F);
     return std::move(s.body);
 }
 

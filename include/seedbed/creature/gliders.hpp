@@ -10,17 +10,17 @@ namespace seedbed::creature::detail {
 /// The wave runs back as fast as the serpent moves on, so each part follows the one before.
 SEEDBED_NOINLINE inline void sculpt_serpent(Sculptor& s, std::size_t build) {
     enum Build : std::size_t { snake, cobra, wyrm };
-    constexpr int links = 14;
-    constexpr float links_per_wave = 10;
+    constexpr int links = 20;
+    constexpr float links_per_wave = 15;
     constexpr float steepest = 76;
     // The mean cosine of the direction, and the sideways swing in wavelengths, for that angle.
     constexpr float progress = 0.606F;
     constexpr float swing = 0.174F;
     const Genes& g = s.genes;
     const Palette& c = s.colors;
-    
+
     const float thick = g.range("thickness", 0.5F, 0.64F);
-    const float link = g.range("length", 0.54F, 0.62F);
+    const float link = g.range("length", 0.38F, 0.43F);
     const float lag = 1 / links_per_wave;
     const float bend = 2 * steepest * sin_turns(lag / 2);
 
@@ -32,7 +32,7 @@ SEEDBED_NOINLINE inline void sculpt_serpent(Sculptor& s, std::size_t build) {
                                   : Swing{.angles = {0, bend, 0}, .lag = at * lag};
         s[last].walk = wave;
         s[last].idle.lean = wave.angles * cos_turns(wave.lag + 0.25F);
-        s[last].idle.angles = {0, i > 9 ? 12 : 0, 0};
+        s[last].idle.angles = {0, i > 14 ? 9 : 0, 0};
         s[last].idle.lag = at * lag;
         const float t = (at + 1) / links;
         const float radius = thick * (1 - 0.8F * t * t);
@@ -41,31 +41,39 @@ SEEDBED_NOINLINE inline void sculpt_serpent(Sculptor& s, std::size_t build) {
     // The neck turns back, so that the head keeps facing ahead.
     s.region = "neck";
     const Id neck = s.ball(root, {{0, 0, 0}, thick, c.coat, Finish::coat});
-    const float rise = g.range("neck", 0.62F, 0.85F);
-    const Id nape = s.chain(
-        neck, {3, {{0, rise * 0.8F, rise * 0.6F}, thick * 0.85F, c.coat, Finish::coat}, {-28, 0, 0},
-               0, {0, 0, 4}});
+    const float rise = g.range("neck", 0.62F, 0.85F) + (build == cobra ? 0.2F : 0);
+    const Id nape =
+        s.chain(neck, {3,
+                       {{0, rise * 0.8F, rise * 0.6F}, thick * 0.85F, c.coat, Finish::coat},
+                       {-28, 0, 0},
+                       0,
+                       {0, 0, 4}});
     s[neck].walk = {.angles = {0, -0.85F * steepest, 0}, .lag = s[root].walk.lag};
     s[neck].idle.lean = -s[root].idle.lean;
 
     Face face = {usual_eyes(g), g.pick("snout", {Snout::grin, Snout::jaws, Snout::smile})};
     if (build == cobra) {
         s.region = "hood";
-        const Id hood = s.paired(s.spike(nape, {{0.85F, 0.05F, -0.35F}, 0.68F, c.dark}, {{-0.6F, -1.3F, 0.1F}, 0.35F, c.dark}));
-        s.decal(hood, {toward(25, -15), 0.36F, c.accent}, 1.5F);
+        const Id hood = s.paired(s.spike(nape, {{0.72F, -0.4F, -0.25F}, 0.68F, c.dark},
+                                         {{-0.55F, -1.3F, 0.05F}, 0.3F, c.dark}));
+        s.link(hood, {{-0.4F, 0.95F, 0}, 0.62F, c.dark});
+        s.decal(hood, {toward(25, -12), 0.36F, c.belly}, 1.5F);
     } else if (build == wyrm) {
         face.snout = Snout::jaws;
         face.ears = g.pick("ears", {Ears::frills, Ears::none});
         face.crown = g.pick("crown", {Crown::antlers, Crown::swept, Crown::crest});
-        add_ridge(s, root + 1, last - 1);
+        for (Id id = root + 2; id < last; id += 2) {
+            add_ridge(s, id, id);
+        }
     }
     s.unit = girth;
-    const Id head = add_head(s, nape, {{0, 0.4F, 0.3F}, g.range("head", 0.92F, 1.1F), c.coat}, face);
+    const Id head =
+        add_head(s, nape, {{0, 0.4F, 0.3F}, g.range("head", 0.88F, 1.05F), c.coat}, face);
     s[head].walk = {.angles = {0, 0, -6}, .lag = 0.4F};
     if (build != wyrm && face.snout != Snout::jaws) {
         s.begin("tongue", head);
-        const Id tongue = s.spike(head, {toward(0, -21), 0.06F, c.pink},
-                                  {{0, -0.1F, 0.35F}, 0.06F, c.pink});
+        const Id tongue =
+            s.spike(head, {toward(0, -21), 0.06F, c.pink}, {{0, -0.1F, 0.35F}, 0.06F, c.pink});
         s.paired(s.link(tongue + 1, {{0.12F, -0.03F, 0.16F}, 0.04F, c.pink}));
         s[tongue].walk = s[tongue].idle = {.angles = {18, 0, 0}, .beats = 3};
     }
@@ -80,16 +88,18 @@ SEEDBED_NOINLINE inline void sculpt_flyer(Sculptor& s, std::size_t build) {
     enum Build : std::size_t { bird, bat, drake, bee };
     const Genes& g = s.genes;
     const Palette& c = s.colors;
-    
+
     const Id chest = add_trunk(s, 0, {0, 2.4F, 0}, 0.85F);
-    const Id hips = add_trunk(s, chest, build == bat ? Vec3(0, -0.4F, -0.2F) : Vec3(0, -0.3F, -0.7F),
-                              build == bee ? 0.95F : g.range("taper", 0.66F, 0.8F));
+    const Id hips =
+        add_trunk(s, chest, build == bat ? Vec3(0, -0.4F, -0.2F) : Vec3(0, -0.3F, -0.7F),
+                  build == bee ? 0.95F : g.range("taper", 0.66F, 0.8F));
     s[chest].walk = {.angles = {3, 0, 0}, .lag = 0.2F, .lean = {8, 0, 0}};
     s[chest].idle = {.angles = {3, 0, 0}, .lag = 0.2F, .lean = {-5, 0, 0}};
     s.region = "leg";
     const Rgba8 leg = build == bird ? c.gold : c.dark;
-    const Id foot = s.paired(s.spike(hips, {{0.35F, -0.55F, 0.15F}, build == bird ? 0.12F : 0.22F, leg},
-                                     {{0.03F, -0.45F, -0.1F}, 0.17F, leg}));
+    const Id foot =
+        s.paired(s.spike(hips, {{0.35F, -0.55F, 0.15F}, build == bird ? 0.12F : 0.22F, leg},
+                         {{0.03F, -0.45F, -0.1F}, 0.17F, leg}));
     s[foot].walk = s[foot].idle = {.angles = {14, 0, 0}, .lag = 0.3F};
 
     Face face = {usual_eyes(g)};
@@ -101,7 +111,8 @@ SEEDBED_NOINLINE inline void sculpt_flyer(Sculptor& s, std::size_t build) {
         add_tail(s, hips, Tail::plume);
     } else if (build == bat) {
         face.snout = g.pick("snout", {Snout::grin, Snout::grin, Snout::pig});
-        face.eyes = face.snout == Snout::grin && g.chance("cyclops", 0.3F) ? Eyes::single : face.eyes;
+        face.eyes =
+            face.snout == Snout::grin && g.chance("cyclops", 0.3F) ? Eyes::single : face.eyes;
         face.ears = Ears::pointed;
     } else if (build == drake) {
         face.snout = Snout::jaws;
@@ -109,15 +120,20 @@ SEEDBED_NOINLINE inline void sculpt_flyer(Sculptor& s, std::size_t build) {
         add_tail(s, hips, Tail::thick, true);
     } else {
         face.crown = Crown::antennae;
-        s.body.coat = {.belly_size = 0, .upright = 0.2F, .pattern = Pattern::stripes,
-                       .mark = c.dark, .spacing = 0.2F, .mark_size = 0.48F};
+        s.body.coat = {.belly_size = 0,
+                       .upright = 0.2F,
+                       .pattern = Pattern::stripes,
+                       .mark = c.dark,
+                       .spacing = 0.2F,
+                       .mark_size = 0.48F};
         s.spike(hips, {{0, -0.2F, -0.85F}, 0.25F, c.dark}, {{0, -0.1F, -0.5F}, 0.03F, c.dark});
     }
     const Wings wings =
         build == bird ? Wings::feathered : (build == bee ? Wings::gauzy : Wings::leathery);
-    add_wings(s, chest, wings, build == bee ? 2.7F : 3, build == bee ? 26 : 38);
+    add_wings(s, chest, wings, build == bee ? 2.7F : 3.2F, build == bee ? 26 : 38);
     s.unit = girth;
-    const Id head = add_head(s, chest, {{0, 0.7F, 0.65F}, g.range("head", 0.85F, 1.02F), c.coat}, face);
+    const Id head =
+        add_head(s, chest, {{0, 0.7F, 0.65F}, g.range("head", 0.85F, 1.02F), c.coat}, face);
     s[head].walk = {.angles = {-4, 0, 0}, .lag = 0.3F, .lean = {-6, 0, 0}};
     s[head].idle = {.angles = {-4, 0, 0}, .lag = 0.3F, .lean = {5, 0, 0}};
     s.body.gait = {.walk = {.seconds = 0.6F, .bounce = 0.04F},
@@ -154,7 +170,7 @@ SEEDBED_NOINLINE inline void sculpt_swimmer(Sculptor& s, std::size_t build) {
     enum Build : std::size_t { fish, shark, jelly };
     const Genes& g = s.genes;
     const Palette& c = s.colors;
-    
+
     s.body.gait = {.walk = {.seconds = 0.8F, .bounce = 0.025F},
                    .idle = {.seconds = 1.5F, .bounce = 0.04F},
                    .stride = 0.9F};
@@ -174,15 +190,36 @@ SEEDBED_NOINLINE inline void sculpt_swimmer(Sculptor& s, std::size_t build) {
     s[head].walk = s[head].idle = {.angles = {0, 5, 0}};
     s[middle].finish = Finish::belly;
     s.region = "fin";
-    const Id tail = add_fan(s, wrist, {{0, 0, 0}, Vec3(0, 0.95F, -0.95F) * fins,
-                                       Vec3(0, -0.8F, -0.85F) * fins, 7, 0.26F, tip, fin, edge,
-                                       build == shark ? -0.5F : g.range("fork", -0.35F, 0.3F)});
+    const Id tail = add_fan(s, wrist,
+                            {{0, 0, 0},
+                             Vec3(0, 0.95F, -0.95F) * fins,
+                             Vec3(0, -0.8F, -0.85F) * fins,
+                             7,
+                             0.26F,
+                             tip,
+                             fin,
+                             edge,
+                             build == shark ? -0.5F : g.range("fork", -0.35F, 0.3F)});
     s[tail].walk = s[tail].idle = {.angles = {0, 20, 0}, .lag = 0.42F};
-    add_fan(s, middle, {{0, 0.8F, 0.2F}, Vec3(0, 1.05F, -0.35F) * fins, {0, 0.25F, -0.9F}, 5, 0.34F,
-                        tip, fin, edge, build == shark ? -0.25F : 0.15F});
-    const Id flipper =
-        s.paired(add_fan(s, head, {{0.95F, -0.4F, -0.35F}, Vec3(0.85F, -0.25F, -0.3F) * fins,
-                                   Vec3(0.45F, -0.35F, -0.65F) * fins, 3, 0.22F, tip, fin, edge}));
+    add_fan(s, middle,
+            {{0, 0.8F, 0.2F},
+             Vec3(0, 1.05F, -0.35F) * fins,
+             {0, 0.25F, -0.9F},
+             5,
+             0.34F,
+             tip,
+             fin,
+             edge,
+             build == shark ? -0.25F : 0.15F});
+    const Id flipper = s.paired(add_fan(s, head,
+                                        {{0.95F, -0.4F, -0.35F},
+                                         Vec3(0.85F, -0.25F, -0.3F) * fins,
+                                         Vec3(0.45F, -0.35F, -0.65F) * fins,
+                                         3,
+                                         0.22F,
+                                         tip,
+                                         fin,
+                                         edge}));
     s[flipper].walk = s[flipper].idle = {.angles = {0, 14, 16}, .lag = 0.2F};
     add_face(s, head,
              {build == shark ? g.pick("eyes", {Eyes::fierce, Eyes::beady}) : Eyes::round,

@@ -107,8 +107,7 @@ inline Result<Framing> fit(const Rig& rig, const Look& look = {}, Context& ctx =
     const auto size = static_cast<float>(look.size);
     const float room = size * 0.98F - 2 * (detail::line_pixels(look) + 2);
     const float scale = room / larger(2 * wide, above + below);
-    return Framing{scale,
-                   {floor(size / 2), floor((size + (above - below) * scale) / 2 + 0.5F)}};
+    return Framing{scale, {floor(size / 2), floor((size + (above - below) * scale) / 2 + 0.5F)}};
 }
 
 } // namespace seedbed::creature

@@ -47,7 +47,7 @@ struct Palette {
         const float chroma = genes.inherited("grey") < 0.1F ? genes.range("chroma", 0.02F, 0.05F)
                                                             : genes.range("chroma", 0.09F, 0.16F);
         const float light = natural_lightness(hue) + genes.range("lightness", -0.08F, 0.04F);
-        
+
         const float cool = shift_hue(hue, hue < 0.27F ? -0.1F : 0.8F, 0.05F);
         const float other = hue + genes.pick("harmony", {0.5F, 0.4F, -0.4F, 0.17F, -0.17F, 0.3F});
         coat = oklch(light, chroma, hue);

@@ -128,15 +128,16 @@ public:
         return foot;
     }
 
-    /// Moves the body most of the way to the middle of its length, so that it turns in less room.
-    void center() {
+    /// Moves the body `share` of the way to the middle of its length, so that it turns in less
+    /// room.
+    void center(float share) {
         float front = 0;
         float back = 0;
         for (std::size_t i = 0; i < places_.size(); ++i) {
             front = larger(front, places_[i].z + body.parts[i].radius);
             back = smaller(back, places_[i].z - body.parts[i].radius);
         }
-        body.parts[0].position.z -= (front + back) * 0.45F;
+        body.parts[0].position.z -= (front + back) / 2 * share;
     }
 
 private:
@@ -154,7 +155,7 @@ private:
         return id;
     }
 
-    /// Where each part lies. Only heads are turned at rest, and they bear no legs.
+    /// Where each part lies. Nothing that bears legs is turned at rest.
     std::vector<Vec3> places_;
 };
 

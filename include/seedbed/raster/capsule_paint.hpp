@@ -18,23 +18,35 @@ struct CapsulePaint {
     float scale;
     /// What an edge's distance is multiplied by to give its coverage.
     float sharpness;
+    /// The coverage right on an edge.
+    float midway;
     Lighting lighting;
     float contour;
+    /// A contour is half inked where the gap in depth is the inverse of this.
+    float gap_scale;
     Color ink;
 
     explicit CapsulePaint(const CapsuleStyle& style)
         : mode(style.mode), crisp(style.crisp), scale(static_cast<float>(style.samples)),
-          sharpness(crisp ? 0x1p40F : 1), lighting(lighting_of(style.shading)),
+          sharpness(crisp ? 0x1p40F : 1), midway(crisp ? 0 : 0.5F),
+          lighting(lighting_of(style.shading)),
           contour(mode == CapsuleMode::shaded ? style.contour.width * scale : 0),
-          ink(to_linear(style.contour.color)) {}
+          gap_scale(0.5F / larger(contour, 0.25F)), ink(to_linear(style.contour.color)) {}
 
     template <int N>
     SEEDBED_INLINE Floats<N> step(const Floats<N>& distance) const {
-        return clamp(distance * sharpness + 0.5F, 0, 1);
+        return clamp(distance * sharpness + midway, 0, 1);
     }
 };
 
-/// Planes of premultiplied red, green, blue and alpha, depth and ink. Whatever is drawn leaves
+/// Beyond premultiplied red, green, blue and alpha: the depth of what has been painted, that of the
+/// nearest capsule that fills the sample, and how much of it the contours ink.
+inline constexpr int depth_plane = 4;
+inline constexpr int wall_plane = 5;
+inline constexpr int ink_plane = 6;
+inline constexpr int capsule_planes = 7;
+
+/// Whatever is drawn leaves
 /// the bits of a sample that it does not cover as they were, so the width of lanes cannot show.
 struct CapsulePlanes {
     float* first;
@@ -96,23 +108,54 @@ SEEDBED_INLINE void tint(Colors<N>& color, const Color& toward, const Floats<N>&
     color.b += (toward.b - color.b) * share;
 }
 
+/// Inks what lies beside the silhouette and well behind it, so a limb's line fades at its root.
+/// Ink gathers in its own plane, so that lines which overlap are no darker than one.
+template <int N>
+SEEDBED_INLINE void mark_contour(const CapsulePlanes& planes, const CapsulePaint& paint,
+                                 const CapsuleShape& shape, const CapsuleShape::Rim<N>& rim) {
+    const Floats<N> gap = rim.t * shape.dz + shape.z - planes.load<N>(wall_plane);
+    const Floats<N> behind = paint.step(gap * paint.gap_scale - 1);
+    const Floats<N> beside = paint.step(rim.inside + paint.contour) - paint.step(rim.inside);
+    larger(planes.load<N>(ink_plane), behind * beside).store(planes.plane(ink_plane));
+}
+
+/// The first pass over solids, after which the second shades only what may show.
+template <int N>
+SEEDBED_INLINE void raise_wall(const CapsulePlanes& planes, const CapsulePaint& paint,
+                               const Capsule& capsule, const CapsuleShape& shape,
+                               const CapsuleShape::Rim<N>& rim,
+                               const CapsuleShape::Front<N>& front) {
+    const Floats<N> wall = planes.load<N>(wall_plane);
+    if (capsule.from.color.a + capsule.to.color.a == 2) {
+        const Ints<N> fills = coverage_of<N>(paint, capsule, rim) >= 1;
+        select(fills, larger(front.w + shape.z, wall), wall).store(planes.plane(wall_plane));
+    }
+}
+
 template <int N>
 SEEDBED_INLINE void paint_solid(const CapsulePlanes& planes, const CapsulePaint& paint,
                                 const Capsule& capsule, const CapsuleShape& shape,
-                                const Floats<N>& u, float v, const CapsuleShape::Rim<N>& rim) {
-    const Floats<N> cover = coverage_of<N>(paint, capsule, rim);
-    const auto front = shape.front(u, v);
+                                const CapsuleShape::Rim<N>& rim,
+                                const CapsuleShape::Front<N>& front) {
+    const Floats<N> wall = planes.load<N>(wall_plane);
+
+    if (paint.contour > 0) {
+        mark_contour<N>(planes, paint, shape, rim);
+    }
+    const Floats<N> touch = coverage_of<N>(paint, capsule, rim);
     const Floats<N> depth = front.w + shape.z;
-    const Floats<N> nearest = planes.load<N>(4);
-    const Floats<N> over = select(depth > nearest, cover, 0);
-    const Floats<N> share = over + (cover - over) * (1 - planes.load<N>(3));
-    if (!any(share > 0)) {
+    // With some slack, for builds that round the two passes differently.
+    const Ints<N> shows = (touch > 0) & (depth + shape.slack >= wall);
+    if (!any(shows)) {
         return;
     }
-    select(over >= 0.5F, depth, nearest).store(planes.plane(4));
+    const Floats<N> cover = select(shows, touch, 0);
+    const Floats<N> nearest = planes.load<N>(depth_plane);
+    const Floats<N> over = select(depth > nearest, cover, 0);
+    const Floats<N> share = over + (cover - over) * (1 - planes.load<N>(3));
+    select(over >= 0.5F, depth, nearest).store(planes.plane(depth_plane));
 
-    const Floats<N> size =
-        sqrt(front.out_u * front.out_u + front.out_v * front.out_v + front.out_w * front.out_w);
+    const Floats<N> size = front.radius - smaller(rim.inside, 0);
     const Floats<N> inverse = 1 / larger(size, 0x1p-20F);
     const Floats<N> x = front.out_u * inverse;
     const Floats<N> y = -front.out_v * inverse;
@@ -125,10 +168,13 @@ SEEDBED_INLINE void paint_solid(const CapsulePlanes& planes, const CapsulePaint&
     } else {
         if (const Skin* skin = capsule.skin; skin != nullptr) {
             if (skin->mark_size > 0) {
+                const float pixel = 1 / paint.scale;
+                const Floats<N> u = (front.t * shape.dx + front.out_u) * pixel;
+                const Floats<N> v = (front.t * shape.dy + front.out_v) * pixel;
+                const Floats<N> w = front.w * pixel;
                 Floats<N> square = 0;
                 for (const Vec4& wave : skin->waves) {
-                    const Floats<N> phase =
-                        (u * wave.x + v * wave.y + front.w * wave.z) * (1 / paint.scale) + wave.w;
+                    const Floats<N> phase = (u * wave.x + v * wave.y + w * wave.z) + wave.w;
                     const Floats<N> off = phase - floor(phase + 0.5F);
                     square += off * off;
                 }
@@ -153,21 +199,10 @@ SEEDBED_INLINE void paint_solid(const CapsulePlanes& planes, const CapsulePaint&
     planes.blend<N>(color, keep);
 }
 
-/// Inks what lies beside the silhouette and well behind it, so a limb's line fades at its root.
-/// Ink gathers in its own plane, so that lines which overlap are no darker than one.
-template <int N>
-SEEDBED_INLINE void mark_contour(const CapsulePlanes& planes, const CapsulePaint& paint,
-                                 const CapsuleShape& shape, const CapsuleShape::Rim<N>& rim) {
-    const Floats<N> gap = rim.t * shape.dz + shape.z - planes.load<N>(4);
-    const Floats<N> behind = paint.step(gap * (0.5F / paint.contour) - 1);
-    const Floats<N> beside = paint.step(rim.inside + paint.contour);
-    larger(planes.load<N>(5), behind * beside).store(planes.plane(5));
-}
-
 template <int N>
 SEEDBED_INLINE void apply_contour(const CapsulePlanes& planes, const CapsulePaint& paint) {
     const Floats<N> alpha = planes.load<N>(3);
-    const Floats<N> share = planes.load<N>(5) * paint.ink.a;
+    const Floats<N> share = planes.load<N>(ink_plane) * paint.ink.a;
     planes.blend<N>({paint.ink.r, paint.ink.g, paint.ink.b, share * alpha}, 1 - share);
 }
 

@@ -22,15 +22,17 @@ struct Stretch {
 struct CapsuleShape {
     float x, y, z, r;
     float dx, dy, dz, dr;
-    /// The ball whose rim is nearest has t = along + |across| + `t_base`.
-    float along_u = 0, along_v = 0, across_u = 0, across_v = 0, t_base = 0;
+    /// The ball whose rim is nearest has t = along + |across| `lean` + `t_base`.
+    float along_u = 0, along_v = 0, lean = 0, t_base = 0;
     /// With m = u dx + v dy + r dr, the ball that bulges most toward the viewer has
     /// t = m `front_m` + sqrt(m² - `flat` (u² + v² - r²)) `front_root` + `front_base`.
     float flat = 0, front_m = 0, front_root = 0, front_base = 0;
     /// Nothing is drawn further than `reach` to either side of the axis, which runs `slant` samples
     /// across for each one down, nor outside the box.
-    float slant = 0, reach = 1e9F;
+    float slant = 0, reach = 4e8F;
     float left, right, top, bottom;
+    /// A bound on the rounding of depths.
+    float slack;
 
     /// `margin` is how far from the silhouette a caller may draw.
     CapsuleShape(const Ball& from, const Ball& to, float scale, float margin)
@@ -40,7 +42,8 @@ struct CapsuleShape {
           left(x - r + smaller(dx - dr, 0.0F) - margin),
           right(x + r + larger(dx + dr, 0.0F) + margin),
           top(y - r + smaller(dy - dr, 0.0F) - margin),
-          bottom(y + r + larger(dy + dr, 0.0F) + margin) {
+          bottom(y + r + larger(dy + dr, 0.0F) + margin),
+          slack((std::abs(z) + std::abs(dz) + r + std::abs(dr) + 1) * 0x1p-10F) {
         const float square = dx * dx + dy * dy;
         const float tiny = (square + dr * dr) * 0x1p-12F + 0x1p-20F;
         const float larger_end = dr > 0 ? 1 : 0;
@@ -50,11 +53,9 @@ struct CapsuleShape {
             t_base = larger_end;
             flat = smaller(flat, -tiny);
         } else {
-            const float lean = dr / std::sqrt(flat) / square;
+            lean = dr / std::sqrt(flat);
             along_u = dx / square;
             along_v = dy / square;
-            across_u = -dy * lean;
-            across_v = dx * lean;
         }
         // An end that is swallowed in the picture still shows if it sticks out toward the viewer.
         const float deep = flat + dz * dz;
@@ -66,7 +67,8 @@ struct CapsuleShape {
         }
         if (std::abs(dy) > 1 && std::abs(dx) < 64 * std::abs(dy)) {
             slant = dx / dy;
-            reach = (r + larger(dr, 0.0F) + margin) * std::sqrt(square) / std::abs(dy);
+            reach =
+                smaller((r + larger(dr, 0.0F) + margin) * std::sqrt(square) / std::abs(dy), 4e8F);
         }
     }
 
@@ -74,11 +76,6 @@ struct CapsuleShape {
         const auto top = static_cast<float>(count);
         return {static_cast<int>(clamp(lo + 0.5F, 0.0F, top)),
                 static_cast<int>(clamp(hi + 0.5F, 0.0F, top))};
-    }
-
-    [[nodiscard]] SEEDBED_INLINE Stretch columns_at(float v, int width) const {
-        const float axis = x + v * slant;
-        return between(larger(axis - reach, left), smaller(axis + reach, right), width);
     }
 
     template <int N>
@@ -89,8 +86,8 @@ struct CapsuleShape {
     };
 
     template <int N>
-    SEEDBED_INLINE Rim<N> rim(const Floats<N>& u, float v) const {
-        const Floats<N> across = abs(u * across_u + v * across_v) * (dr > 0 ? 1.0F : -1.0F);
+    SEEDBED_INLINE Rim<N> rim(const Floats<N>& u, const Floats<N>& v) const {
+        const Floats<N> across = abs(u * along_v - v * along_u) * lean;
         const Floats<N> t = clamp(u * along_u + (v * along_v + t_base) + across, 0, 1);
         const Floats<N> off_u = u - t * dx;
         const Floats<N> off_v = v - t * dy;
@@ -100,7 +97,7 @@ struct CapsuleShape {
 
     template <int N>
     struct Front {
-        Floats<N> t;
+        Floats<N> t, radius;
         /// Toward the viewer, from z.
         Floats<N> w;
         /// From the centre of ball t to the surface.
@@ -109,7 +106,7 @@ struct CapsuleShape {
 
     /// Just outside the silhouette, it is the surface at the silhouette.
     template <int N>
-    SEEDBED_INLINE Front<N> front(const Floats<N>& u, float v) const {
+    SEEDBED_INLINE Front<N> front(const Floats<N>& u, const Floats<N>& v) const {
         const Floats<N> m = u * dx + (v * dy + r * dr);
         const Floats<N> root = sqrt(larger(m * m - (u * u + (v * v - r * r)) * flat, 0));
         const Floats<N> t = clamp(m * front_m + root * front_root + front_base, 0, 1);
@@ -117,7 +114,7 @@ struct CapsuleShape {
         const Floats<N> off_v = v - t * dy;
         const Floats<N> radius = t * dr + r;
         const Floats<N> bulge = sqrt(larger(radius * radius - off_u * off_u - off_v * off_v, 0));
-        return {t, t * dz + bulge, off_u, off_v, bulge};
+        return {t, radius, t * dz + bulge, off_u, off_v, bulge};
     }
 };
 

@@ -11,6 +11,7 @@
 #include <seedbed/raster/resolve.hpp>
 #include <seedbed/simd/dispatch.hpp>
 
+#include <array>
 #include <cstring>
 #include <initializer_list>
 #include <new>
@@ -62,7 +63,9 @@ namespace detail {
 }
 
 struct CapsuleCanvas {
-    static constexpr int band_pixels = 8;
+    enum class Pass { flat, walls, solids };
+    /// The most rows of samples in a band.
+    static constexpr std::size_t band_limit = 32;
 
     View2<Rgba8> out;
     std::span<const Capsule> capsules;
@@ -72,11 +75,14 @@ struct CapsuleCanvas {
     float squash;
     int lanes;
 
+    [[nodiscard]] SEEDBED_INLINE int band_pixels() const { return samples > 2 ? 8 : 16; }
     /// A vector may start at a row's last sample.
     [[nodiscard]] SEEDBED_INLINE int pitch() const {
         return round_up(out.width(), 16) * samples + 32;
     }
-    [[nodiscard]] SEEDBED_INLINE int stride() const { return pitch() * band_pixels * samples + 16; }
+    [[nodiscard]] SEEDBED_INLINE int stride() const {
+        return pitch() * band_pixels() * samples + 16;
+    }
 
     [[nodiscard]] SEEDBED_INLINE Stretch rows_of(const CapsuleShape& shape, Stretch band) const {
         const Stretch rows =
@@ -84,29 +90,54 @@ struct CapsuleCanvas {
         return {larger(rows.first, band.first), rows.last};
     }
 
-    /// Calls `visit(planes, capsule, shape, u, v, rim)` for each vector that a capsule may touch.
-    template <int N, class Visit>
-    SEEDBED_INLINE void sweep(float* memory, Stretch band, const Visit& visit) const {
-        const int width = out.width() * samples;
-        const std::ptrdiff_t row_step = pitch();
+    /// Goes down one column of vectors at a time, in a loop for each stage. A single loop would be
+    /// one long chain of square roots, and leave most of the CPU waiting.
+    template <int N>
+    SEEDBED_INLINE void sweep(Pass pass, std::size_t index, float* memory, Stretch rows) const {
+        const CapsulePaint k = paint;
+        const CapsuleShape shape = shapes[index];
+        const Capsule capsule = capsules[index];
         const std::ptrdiff_t plane_step = stride();
+        const std::size_t count = to_size(rows.last - rows.first);
+
+        // Each row takes a run of the same length, which follows the capsule's axis.
+        const Stretch box = CapsuleShape::between(shape.left, shape.right, out.width() * samples);
+        const int run = smaller(box.last - box.first, static_cast<int>(shape.reach * 2) + 1);
+        std::array<float*, band_limit> starts;
+        std::array<float, band_limit> lefts;
+        std::array<float, band_limit> downs;
         const float unsquash = 1 / squash;
-        for (std::size_t i = 0; i < capsules.size(); ++i) {
-            const Stretch rows = rows_of(shapes[i], band);
-            if (rows.first >= rows.last) {
+        for (std::size_t i = 0; i < count; ++i) {
+            downs[i] =
+                (static_cast<float>(rows.first + static_cast<int>(i)) + 0.5F) * unsquash - shape.y;
+            const float edge = shape.x - shape.reach + 0.5F + downs[i] * shape.slant;
+            const int first = clamp(static_cast<int>(edge), box.first, box.last - run);
+            lefts[i] = static_cast<float>(first);
+            starts[i] = memory + static_cast<std::ptrdiff_t>(i) * pitch() + first;
+        }
+
+        std::array<CapsuleShape::Rim<N>, band_limit> rims;
+        std::array<CapsuleShape::Front<N>, band_limit> fronts;
+        for (int x = 0; x < run; x += N) {
+            const Floats<N> centers = Floats<N>::iota() + (static_cast<float>(x) + 0.5F);
+            for (std::size_t i = 0; i < count; ++i) {
+                rims[i] = shape.rim<N>(centers + lefts[i] - shape.x, downs[i]);
+            }
+            if (pass == Pass::flat) {
+                for (std::size_t i = 0; i < count; ++i) {
+                    paint_flat<N>({starts[i] + x, plane_step}, k, capsule, rims[i]);
+                }
                 continue;
             }
-            const CapsuleShape shape = shapes[i];
-            const Capsule capsule = capsules[i];
-            for (int y = rows.first; y < rows.last; ++y) {
-                const float v = (static_cast<float>(y) + 0.5F) * unsquash - shape.y;
-                const Stretch columns = shape.columns_at(v, width);
-                float* row = memory + (y - band.first) * row_step;
-                Floats<N> at = Floats<N>::iota() + (static_cast<float>(columns.first) + 0.5F);
-                for (int x = columns.first; x < columns.last; x += N, at += N) {
-                    const Floats<N> u = at - shape.x;
-                    visit(CapsulePlanes{row + x, plane_step}, capsule, shape, u, v,
-                          shape.rim(u, v));
+            for (std::size_t i = 0; i < count; ++i) {
+                fronts[i] = shape.front<N>(centers + lefts[i] - shape.x, downs[i]);
+            }
+            for (std::size_t i = 0; i < count; ++i) {
+                const CapsulePlanes planes = {starts[i] + x, plane_step};
+                if (pass == Pass::walls) {
+                    raise_wall<N>(planes, k, capsule, shape, rims[i], fronts[i]);
+                } else {
+                    paint_solid<N>(planes, k, capsule, shape, rims[i], fronts[i]);
                 }
             }
         }
@@ -131,36 +162,29 @@ struct CapsuleCanvas {
                 Floats<N>(0).store(planes.plane(channel));
             }
             if (!flat) {
-                Floats<N>(-1e20F).store(planes.plane(4));
-                Floats<N>(0).store(planes.plane(5));
+                Floats<N>(-1e20F).store(planes.plane(depth_plane));
+                Floats<N>(-1e20F).store(planes.plane(wall_plane));
+                Floats<N>(0).store(planes.plane(ink_plane));
             }
         });
-        using Rim = CapsuleShape::Rim<N>;
-        if (flat) {
-            sweep<N>(memory, band,
-                     [&](const CapsulePlanes& planes, const Capsule& capsule, const CapsuleShape&,
-                         const Floats<N>&, float, const Rim& rim)
-                         SEEDBED_INLINE_LAMBDA { paint_flat<N>(planes, k, capsule, rim); });
-            return;
+
+        for (int round = 0; round < (flat ? 1 : 2); ++round) {
+            const Pass pass = flat ? Pass::flat : (round == 0 ? Pass::walls : Pass::solids);
+            for (std::size_t i = 0; i < capsules.size(); ++i) {
+                if (const Stretch rows = rows_of(shapes[i], band); rows.first < rows.last) {
+                    sweep<N>(pass, i, memory + (rows.first - band.first) * row_step, rows);
+                }
+            }
         }
-        sweep<N>(memory, band,
-                 [&](const CapsulePlanes& planes, const Capsule& capsule, const CapsuleShape& shape,
-                     const Floats<N>& u, float v, const Rim& rim) SEEDBED_INLINE_LAMBDA {
-                     paint_solid<N>(planes, k, capsule, shape, u, v, rim);
-                 });
         if (k.contour > 0) {
-            sweep<N>(memory, band,
-                     [&](const CapsulePlanes& planes, const Capsule&, const CapsuleShape& shape,
-                         const Floats<N>&, float, const Rim& rim)
-                         SEEDBED_INLINE_LAMBDA { mark_contour<N>(planes, k, shape, rim); });
             each(columns.last, [&](const CapsulePlanes& planes)
                                    SEEDBED_INLINE_LAMBDA { apply_contour<N>(planes, k); });
         }
     }
 
     void draw_band(int index, float* memory) const {
-        const int top = index * band_pixels;
-        const int height = smaller(band_pixels, out.height() - top);
+        const int top = index * band_pixels();
+        const int height = smaller(band_pixels(), out.height() - top);
         const Stretch band = {top * samples, (top + height) * samples};
         float left = 1e9F;
         float right = -1e9F;
@@ -217,8 +241,10 @@ inline Result<> draw_capsules(View2<Rgba8> out, std::span<const Capsule> capsule
     const detail::CapsuleCanvas canvas = {out,           capsules,     shapes.data(),   paint,
                                           style.samples, style.squash, simd::width(ctx)};
     return parallel_for(
-        ctx, "drawing", to_size(ceil_div(out.height(), detail::CapsuleCanvas::band_pixels)),
-        [&](Scratch& own) { return own.take<float>(6 * to_size(canvas.stride())).data(); },
+        ctx, "drawing", to_size(ceil_div(out.height(), canvas.band_pixels())),
+        [&](Scratch& own) {
+            return own.take<float>(detail::capsule_planes * to_size(canvas.stride())).data();
+        },
         [&](std::size_t band, float* memory) { canvas.draw_band(static_cast<int>(band), memory); });
 }
 

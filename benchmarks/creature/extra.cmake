@@ -1,0 +1,7 @@
+find_path(SEEDBED_CAIRO_DIR cairo.h PATH_SUFFIXES cairo)
+find_library(SEEDBED_CAIRO cairo)
+if(SEEDBED_CAIRO_DIR AND SEEDBED_CAIRO)
+  target_include_directories(${target} SYSTEM PRIVATE ${SEEDBED_CAIRO_DIR})
+  target_link_libraries(${target} PRIVATE ${SEEDBED_CAIRO})
+  target_compile_definitions(${target} PRIVATE SEEDBED_HAVE_CAIRO)
+endif()

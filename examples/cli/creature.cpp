@@ -1,0 +1,130 @@
+// seedbed creature: sprite sheets of generated creatures, or of a body from a recipe.
+#include "gallery.hpp"
+#include "run.hpp"
+#include "sheet_output.hpp"
+
+#include <seedbed/creature.hpp>
+
+namespace cli {
+namespace {
+
+namespace cr = sb::creature;
+
+/// A body alone, in the form that --recipe reads.
+struct BodyRecipe {
+    cr::Body body{};
+
+    static void describe(auto field) {
+        field(&BodyRecipe::body,
+              {.name = "body", .help = "If it has parts, it is drawn instead of the seed's"});
+    }
+};
+
+struct CreatureRecipe : cr::Genome, cr::SheetOptions, BodyRecipe {
+    int count = 1;
+    float kin = 0;
+    bool save_body = false;
+
+    static void describe(auto field) {
+        cr::Genome::describe(field);
+        field(&CreatureRecipe::count,
+              {.name = "count", .lo = 1, .hi = 1000, .help = "Creatures, from seeds in a row"});
+        field(&CreatureRecipe::kin,
+              {.name = "kin",
+               .lo = 0,
+               .hi = 1,
+               .help = "Above 0, the others are the first one's children, mutated this much"});
+        field(&CreatureRecipe::save_body,
+              {.name = "save_body", .help = "Also write each body as a recipe to edit"});
+        cr::SheetOptions::describe(field);
+        BodyRecipe::describe(field);
+    }
+
+    sb::Result<> validate_together() const {
+        if (!body.parts.empty() && count > 1) {
+            return sb::invalid_input("count must be 1 with a body, as all would be the same");
+        }
+        return cr::SheetOptions::validate_together();
+    }
+
+    [[nodiscard]] sb::Result<cr::Body> body_at(int index) const {
+        if (!body.parts.empty()) {
+            return body;
+        }
+        if (kin > 0 && index > 0) {
+            return cr::make_body(cr::mutate(*this, {seed.at(mutations.size(), index), kin}));
+        }
+        return cr::make_body({sb::Seed{seed.value() + sb::to_size(index)}, plan, mutations});
+    }
+};
+
+sb::Result<sb::raster::Sheet> sheet_of(const sb::Result<cr::Body>& body,
+                                       const cr::SheetOptions& options, sb::Context& ctx) {
+    SEEDBED_TRY(body);
+    const auto rig = cr::make_rig(*body);
+    if (!rig) {
+        return rig.error().within("body");
+    }
+    return cr::make_sheet(*rig, options, ctx);
+}
+
+sb::Result<> run_creature(Run& run) {
+    return run.with_recipe(CreatureRecipe{}, [&](const CreatureRecipe& recipe) {
+        const auto write = [&](std::size_t i) -> sb::Result<> {
+            const auto body = recipe.body_at(static_cast<int>(i));
+            const auto sheet = sheet_of(body, recipe, run.ctx);
+            SEEDBED_TRY(sheet);
+            if (recipe.save_body) {
+                const std::string json = sb::io::recipe_text(BodyRecipe{*body});
+                SEEDBED_TRY(
+                    run.stage(sb::text("creature_", i, "_body.json"), sb::io::as_bytes(json)));
+            }
+            return stage_sheet(run, sb::text("creature_", i, ".png"), *sheet);
+        };
+        return recipe.count == 1
+                   ? write(0)
+                   : sb::run_steps(run.ctx, "creatures", sb::to_size(recipe.count), write);
+    });
+}
+
+sb::Result<> exhibit_creatures(Gallery& gallery, sb::Context& ctx) {
+    gallery.section("Creatures",
+                    "A pack from seeds in a row, each walking in one of its directions. The last "
+                    "four are pixel art.",
+                    "seedbed creature --count 11 -o pack");
+    const CreatureRecipe pack = {{.seed = gallery.seed()}, {}, {}};
+    for (int i = 0; i < 15; ++i) {
+        const bool pixel_art = i >= 11;
+        const auto sheet = sheet_of(pack.body_at(i),
+                                    {.look = {.size = pixel_art ? 64 : 192, .pixel_art = pixel_art},
+                                     .animations = {cr::Animation::walk},
+                                     .directions = 7},
+                                    ctx);
+        SEEDBED_TRY(sheet);
+        SEEDBED_TRY(gallery.animation(sb::text("creature_", i),
+                                      sb::text("Seed ", gallery.seed().value() + sb::to_size(i)),
+                                      *sheet, sheet->tags[i % 2 == 0 ? 1 : 6], pixel_art));
+    }
+    return {};
+}
+
+} // namespace
+
+Command creature_command() {
+    return {.name = "creature",
+            .summary = "Write sprite sheets of creatures that walk in 24 directions",
+            .flags = {{"count", "N", "How many, from seeds in a row", "count"},
+                      {"plan", "any|quadruped|biped|crawler|serpent|flyer|swimmer", "The body plan",
+                       "plan"},
+                      {"size", "N", "The side of a frame, in pixels", "look.size"},
+                      {"pixel-art", "", "Hard edges and few colours", "look.pixel_art"},
+                      {"normals", "", "Also write creature_N_normal.png", "normals"}},
+            .examples = {"--count 11 -o pack", "--seed mossy --size 64 --pixel-art -o sprites",
+                         "--plan flyer --count 6 --set kin=0.4 -o flock",
+                         "--recipe examples/recipes/duckling.json -o duckling"},
+            .recipe_help = sb::io::recipe_help(CreatureRecipe{}),
+            .run = run_creature,
+            .exhibit = exhibit_creatures};
+}
+
+} // namespace cli
