@@ -27,7 +27,7 @@ cr::Body worm(sb::Seed seed) {
     for (int i = 0, count = sb::random::integer(rng, 2, 4); i < count; ++i) {
         body.parts.push_back({.name = sb::text(i),
                               .parent = i == 0 ? "" : sb::text(i - 1),
-                              .position = i == 0 ? sb::Vec3(0, 0.3F, 0.5F) : sb::Vec3(0, 0, -0.4F),
+                              .position = i == 0 ? sb::Vec3(0, 0.3F, 0.4F) : sb::Vec3(0, 0, -0.4F),
                               .radius = sb::random::uniform(rng, 0.12F, 0.3F),
                               .color = sb::rgb(i % 2 == 0 ? 0xF2A541 : 0x4FB286),
                               .walk = {.angles = {0, 25, 0}, .lag = 0.2F * static_cast<float>(i)}});

@@ -42,7 +42,7 @@ TEST_CASE("nothing touches the frame's edge, at any phase, heading, tilt or size
         int inner = 0;
         for (int i = 0; i < 24; ++i) {
             const cr::Moment moment = {static_cast<cr::Animation>(i / 4 % 2), i * 0.618,
-                                       static_cast<float>(i * 45 + i / 8)};
+                                       static_cast<float>(i) * 45.1F};
             cr::draw(out.view(), rig, moment, look, framing, ctx).value();
             for (int k = 0, last = look.size - 1; k <= last; ++k) {
                 border += out(k, 0).a + out(k, last).a + out(0, k).a + out(last, k).a;

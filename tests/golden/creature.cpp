@@ -37,7 +37,7 @@ void digest_creature_sheets(golden::Digest& digest, sb::Context& ctx) {
     }
 }
 
-const golden::Case creature_bodies("creature/bodies", 0x258EFD53E9C3C908U, digest_creature_bodies);
-const golden::Case creature_sheets("creature/sheets", 0x1365F33AA348FFD9U, digest_creature_sheets);
+const golden::Case creature_bodies("creature/bodies", 0x8A144F24DA44C87DU, digest_creature_bodies);
+const golden::Case creature_sheets("creature/sheets", 0xD7C0E1DC5BB8061BU, digest_creature_sheets);
 
 } // namespace

@@ -61,15 +61,23 @@ public:
         return random::to_unit(genome_.seed.child(name).value());
     }
 
-    /// A mutation moves it by up to `drift` times its amount, as a share of the range.
-    [[nodiscard]] SEEDBED_NOINLINE float range(std::string_view name, float lo, float hi,
-                                               float drift = 1) const {
-        float unit = inherited(name);
+    /// From 0 to 1, `step` / 2^64 further for each seed. Seeds in a row thus spread out evenly.
+    [[nodiscard]] float dealt(std::uint64_t step) const {
+        return random::to_unit(genome_.seed.value() * step);
+    }
+
+    /// Each mutation moves `unit` by up to `drift` times its amount, within 0 to 1.
+    [[nodiscard]] SEEDBED_NOINLINE float drifted(std::string_view name, float unit,
+                                                 float drift) const {
         for (const Mutation& mutation : genome_.mutations) {
             const float push = random::to_unit(mutation.seed.child(name).value()) * 2 - 1;
             unit = 1 - std::abs(1 - std::abs(unit + push * drift * mutation.amount));
         }
-        return lo + (hi - lo) * unit;
+        return unit;
+    }
+
+    [[nodiscard]] SEEDBED_NOINLINE float range(std::string_view name, float lo, float hi) const {
+        return lo + (hi - lo) * drifted(name, inherited(name), 1);
     }
 
     /// From 0 up to 1. A mutation leaves it alone or draws it anew.

@@ -54,10 +54,10 @@ SEEDBED_NOINLINE inline void sculpt_serpent(Sculptor& s, std::size_t build) {
     Face face = {usual_eyes(g), g.pick("snout", {Snout::grin, Snout::jaws, Snout::smile})};
     if (build == cobra) {
         s.region = "hood";
-        const Id hood = s.paired(s.spike(nape, {{0.72F, -0.4F, -0.25F}, 0.68F, c.dark},
-                                         {{-0.55F, -1.3F, 0.05F}, 0.3F, c.dark}));
-        s.link(hood, {{-0.4F, 0.95F, 0}, 0.62F, c.dark});
-        s.decal(hood, {toward(25, -12), 0.36F, c.belly}, 1.5F);
+        const Id hood = s.paired(s.spike(nape, {{0.88F, -0.3F, -0.3F}, 0.68F, c.coat},
+                                         {{-0.7F, -1.4F, 0.1F}, 0.3F, c.coat}));
+        s.link(hood, {{-0.5F, 0.95F, -0.05F}, 0.62F, c.coat});
+        s.decal(hood, {toward(25, -12), 0.4F, c.accent}, 1.5F);
     } else if (build == wyrm) {
         face.snout = Snout::jaws;
         face.ears = g.pick("ears", {Ears::frills, Ears::none});

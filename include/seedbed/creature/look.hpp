@@ -15,7 +15,7 @@ struct Look {
     bool pixel_art = false;
     float tilt = 30;
     raster::Shading shading = {.softness = 0.3F, .shade = rgb(0xC0AAC8), .highlight = 0.12F};
-    float line = 0.9F;
+    float line = 1;
     Rgba8 ink = rgb(0x2A2030);
     float shadow = 0.25F;
     int samples = 2;

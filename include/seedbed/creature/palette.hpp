@@ -24,7 +24,8 @@ namespace seedbed::creature::detail {
 
 /// Yellows turn to mud unless they are light, and blues wash out unless they are not.
 [[nodiscard]] inline float natural_lightness(float hue) {
-    return 0.745F + 0.085F * cos_turns(hue - 0.29F);
+    const float yellow = cos_turns(hue - 0.29F);
+    return 0.745F + 0.08F * yellow + 0.35F * larger(yellow - 0.8F, 0.0F);
 }
 
 /// `hue`, moved up to `step` toward `goal`.
@@ -35,15 +36,17 @@ namespace seedbed::creature::detail {
 struct Palette {
     Rgba8 coat, dark, belly, mark, accent, pale_accent;
     Rgba8 ivory = rgb(0xFFF1D0);
+    /// For beaks and horns. It is redder on a golden coat.
     Rgba8 gold = rgb(0xFFB838);
     Rgba8 pink = rgb(0xFF96A4);
     Rgba8 black = rgb(0x2A2030);
     Rgba8 white = rgb(0xFFFFFF);
 
     explicit Palette(const Genes& genes) {
-        // Three in ten keep to the reds, browns and golds of real fur.
-        const float hue = genes.inherited("earthy") < 0.3F ? genes.range("hue", 0.08F, 0.24F, 0.6F)
-                                                           : genes.range("hue", 0, 1, 0.2F);
+        // With the inverse of the plastic number as step, nearby seeds of one build differ in hue.
+        const float lot = genes.drifted("hue", genes.dealt(0xC13F'A9A9'02A6'328FU), 0.2F);
+        // The reds, browns and golds of real fur get more than their share.
+        const float hue = 0.08F + 0.5F * lot + larger(lot - 0.35F, 0.0F) * 0.77F;
         const float chroma = genes.inherited("grey") < 0.1F ? genes.range("chroma", 0.02F, 0.05F)
                                                             : genes.range("chroma", 0.09F, 0.16F);
         const float light = natural_lightness(hue) + genes.range("lightness", -0.08F, 0.04F);
@@ -55,6 +58,7 @@ struct Palette {
         belly = oklch(0.95F, 0.07F, shift_hue(hue, 0.25F, 0.13F));
         accent = oklch(natural_lightness(other), 0.16F, other);
         pale_accent = oklch(0.9F, 0.08F, shift_hue(other, 0.26F, 0.04F));
+        gold = cos_turns(hue - 0.23F) > 0.88F ? rgb(0xF06A38) : gold;
         mark = genes.pick("mark", {dark, dark, dark, belly});
     }
 };
