@@ -107,7 +107,6 @@ public:
 private:
     static constexpr Enum framebuffer = 0x8D40;
     static constexpr Enum renderbuffer = 0x8D41;
-    static constexpr Enum depth_component24 = 0x81A6;
     static constexpr unsigned color_bit = 0x4000;
     static constexpr unsigned depth_bit = 0x100;
 
@@ -202,7 +201,7 @@ private:
             gl_.framebuffer_renderbuffer(framebuffer, point, renderbuffer, name);
         };
         if (with_depth) {
-            attach(k::depth_attachment, depth_component24);
+            attach(k::depth_attachment, k::depth_component24);
         }
         if (multisamples > 0) {
             attach(k::color_attachment0, k::rgba8);

@@ -97,7 +97,7 @@ struct Host {
     void change_every_mode() const {
         for (const GLenum name : std::initializer_list<GLenum>{
                  GL_BLEND, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_COLOR_LOGIC_OP,
-                 GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB, GL_POLYGON_OFFSET_FILL, GL_POLYGON_SMOOTH,
+                 GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_POLYGON_OFFSET_FILL, GL_POLYGON_SMOOTH,
                  GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
                  GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_CLIP_DISTANCE1,
                  GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE7}) {
@@ -111,6 +111,7 @@ struct Host {
                  GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES}) {
             HOST(glPixelStorei)(name, 8);
         }
+        HOST(glEnable)(GL_FRAMEBUFFER_SRGB);
         HOST(glDisablei)(GL_BLEND, 1);
         HOST(glBlendFunc)(GL_ZERO, GL_ONE);
         HOST(glColorMask)(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <limits>
+#include <numeric>
 #include <string_view>
 #include <vector>
 
@@ -81,6 +82,19 @@ TEST_CASE("icons of a batch stay in their cells, however it is split") {
                 crowd.check_agrees(style);
             }
         }
+    }
+}
+
+TEST_CASE("a copy past the cache is exact at any alignment and length") {
+    std::vector<std::uint8_t> from(4400);
+    std::iota(from.begin(), from.end(), std::uint8_t{1});
+    for (std::size_t offset = 0; offset < 70; ++offset) {
+        const std::size_t bytes = 4090 + 3 * offset;
+        std::vector<std::uint8_t> copied(from.size());
+        std::vector<std::uint8_t> wanted(from.size());
+        sb::gl::detail::stream_copy(&copied[offset], &from[5], bytes);
+        std::copy_n(&from[5], bytes, &wanted[offset]);
+        CHECK((copied == wanted));
     }
 }
 

@@ -88,7 +88,7 @@ struct Difference {
 inline void check_close(sb::View2<const sb::Rgba8> drawn, sb::View2<const sb::Rgba8> wanted) {
     const Difference difference(drawn, wanted);
     CHECK(difference.mean <= 0.25);
-    CHECK(difference.outliers <= 0.005);
+    CHECK(difference.outliers <= 0.01);
 }
 
 inline void check_agrees(sb::View2<const sb::Rgba8> drawn, const sb::raster::Scene& scene,

@@ -120,6 +120,7 @@ private:
             switches.push_back({name, 0});
         }
         switches.push_back({k::depth_test, 1});
+        switches.push_back({k::framebuffer_srgb, 1});
         for (unsigned i = 0, count = smaller(named(k::max_clip_distances), 32U); i < count; ++i) {
             switches.push_back({k::clip_distance0 + i, i < 4 ? 1 : 0});
         }

@@ -14,7 +14,7 @@
 
 namespace seedbed::gl::detail {
 
-inline constexpr Format sample_format = {k::rgba16, k::rgba, k::unsigned_short};
+inline constexpr Format sample_format = {k::srgb8_alpha8, k::rgba, k::unsigned_byte};
 inline constexpr Format body_format = {k::rgba16ui, k::rgba_integer, k::unsigned_short, "rgba16ui",
                                        "u"};
 inline constexpr Format work_format = {k::rg16ui, k::rg_integer, k::unsigned_short, "rg16ui", "u"};
@@ -23,7 +23,7 @@ inline constexpr Format icon_format = {k::rgba8, k::rgba, k::unsigned_byte, "rgb
 /// Every member but `release` needs a StateGuard.
 class Painter {
 public:
-    /// The most icons in a sheet, which keeps within any driver's count of work groups.
+    /// The most icons in a sheet, which is within any driver's count of work groups.
     static constexpr int sheet_limit = 4096;
 
     Result<> create(const SharedDriver& gl, int tile_side, bool compute) {
@@ -32,7 +32,7 @@ public:
         style_buffer_ = Buffer(gl);
         no_vertices_ = VertexArray(gl);
         SEEDBED_TRY(surfaces_.create(gl));
-        SEEDBED_TRY(resolve_.create(gl, compute, resolve_glsl, body_format, "sampler2D"));
+        SEEDBED_TRY(resolve_.create(gl, compute, resolve_glsl, body_format, Pass::Reads::samples));
         SEEDBED_TRY(gaps_.create(gl, compute, gaps_glsl, work_format));
         SEEDBED_TRY(bands_.create(gl, compute, bands_glsl, work_format));
         SEEDBED_TRY(dilate_.create(gl, compute, dilate_glsl, work_format));
@@ -98,7 +98,7 @@ private:
                 gl_->bind_unit(1, 0);
                 surfaces_.draw(samples_, scaled(cells.part_corner, samples));
                 gl_->bind_vertex_array(no_vertices_.get());
-                gl_->bind_unit(0, 0);
+                gl_->bind_unit(0, samples_.depth.get());
                 gl_->bind_unit(1, samples_.image.get());
                 resolve_.run(cells, {body_, cells.layout.columns});
             }

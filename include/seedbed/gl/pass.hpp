@@ -29,12 +29,15 @@ struct Destination {
 
 class Pass {
 public:
-    /// `unit1` is the type of the second texture that `step` reads.
+    /// What is in the two texture units: the body and work, or the samples' depth and colour.
+    enum class Reads { pixels, samples };
+
     Result<> create(const SharedDriver& gl, bool compute, std::string_view step,
-                    const Format& format, std::string_view unit1 = "usampler2D") {
+                    const Format& format, Reads reads = Reads::pixels) {
         compute_ = compute;
         const std::string source =
-            text("#define GROUP ", group, "\n#define UNIT1 ", unit1, "\n#define FORMAT ",
+            text("#define GROUP ", group, "\n#define SAMPLER ",
+                 reads == Reads::pixels ? "usampler2D" : "sampler2D", "\n#define FORMAT ",
                  format.layout, "\n#define IMAGE ", format.prefix, "image2D\n#define VALUE ",
                  format.prefix, "vec4", pass_arguments_glsl, pass_common_glsl, step);
         if (compute) {

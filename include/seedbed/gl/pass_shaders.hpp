@@ -59,12 +59,12 @@ void main() {
 /// The body holds bytes: sRGB, then the alpha with the silhouette above it. The work texture holds
 /// whatever the step before has written.
 inline constexpr std::string_view pass_common_glsl = R"(
-uniform usampler2D unit0;
-uniform UNIT1 unit1;
+uniform SAMPLER unit0;
+uniform SAMPLER unit1;
 ivec2 origin;
 
 bool inside(ivec2 p) { return all(lessThan(uvec2(p), uvec2(icon_size))); }
-uvec4 body_at(ivec2 p) { return inside(p) ? texelFetch(unit0, origin + p, 0) : uvec4(0); }
+uvec4 body_at(ivec2 p) { return inside(p) ? uvec4(texelFetch(unit0, origin + p, 0)) : uvec4(0); }
 int alpha_of(uvec4 body) { return int(body.a & 255u); }
 int silhouette_of(uvec4 body) { return int(body.a >> 8); }
 ivec2 work_at(ivec2 p) { return ivec2(texelFetch(unit1, origin + p, 0).xy); }
@@ -87,7 +87,8 @@ float weight_of(Tent tent, int i) {
 }
 )";
 
-/// Averages the samples, which are in unit 1 and start at the part's corner.
+/// Averages the samples, which start at the part's corner. Clearing is slow on some GPUs, so only
+/// their depth has been cleared, and an empty sample may have any colour.
 inline constexpr std::string_view resolve_glsl = R"(
 uvec4 value_at(ivec2 p) {
     ivec2 first = (origin + p - part_corner) * samples;
@@ -95,9 +96,10 @@ uvec4 value_at(ivec2 p) {
     float outlined = 0.0;
     for (int y = 0; y < samples; ++y) {
         for (int x = 0; x < samples; ++x) {
-            vec4 found = texelFetch(unit1, first + ivec2(x, y), 0);
-            sum += vec4(found.rgb, floor(found.a + ghost));
-            outlined += ceil(found.a);
+            ivec2 at = first + ivec2(x, y);
+            float depth = texelFetch(unit0, at, 0).r;
+            if (depth < ghost_depth - 0.001) sum += vec4(texelFetch(unit1, at, 0).rgb, 1);
+            if (depth < ghost_depth + 0.001) outlined += 1.0;
         }
     }
     float count = float(samples * samples);

@@ -35,8 +35,8 @@ layout(std140) uniform Style {
     float outline_width;
 };
 
-// The alpha of a sample that is in the silhouette, but shows what lies behind.
-const float ghost = 0.25;
+// A ghost is a sample that is in the silhouette, but shows nothing. It lies behind every surface.
+const float ghost_depth = 0.995;
 )";
 
 /// The block above. std140 starts each struct and vector at a multiple of 16 bytes.

@@ -9,6 +9,7 @@
 #include <seedbed/gl/models.hpp>
 #include <seedbed/gl/painter.hpp>
 #include <seedbed/gl/state.hpp>
+#include <seedbed/gl/stream_copy.hpp>
 #include <seedbed/gl/ticket.hpp>
 #include <seedbed/raster/plan.hpp>
 
@@ -117,7 +118,10 @@ public:
     Result<> draw(Atlas& atlas, std::span<const raster::Scene> scenes,
                   const raster::Style& style = {}, int first = 0) {
         SEEDBED_TRY(require_cells(atlas, first, scenes.size()));
-        return with_models(scenes, style, [&] { return paint(atlas, scenes, style, first); });
+        return with_models(scenes, style, [&] {
+            const detail::StateGuard guard(*gl_);
+            return scenes.empty() ? Result<>() : paint(atlas, scenes, style, first);
+        });
     }
 
     /// Starts to copy `count` cells back, or all from `first` on, and does not wait for the GPU.
@@ -218,12 +222,9 @@ private:
         return {};
     }
 
+    /// Needs a StateGuard.
     Result<> paint(const Atlas& atlas, std::span<const raster::Scene> scenes,
                    const raster::Style& style, int first) {
-        if (scenes.empty()) {
-            return {};
-        }
-        const detail::StateGuard guard(*gl_);
         return painter_.paint({atlas.target_, atlas.layout_.columns, first}, atlas.icon_size(),
                               scenes, style, models_);
     }
@@ -252,17 +253,18 @@ private:
             }
             if (step < batches) {
                 const auto some = slice(scenes, step);
+                const detail::StateGuard guard(*gl_);
                 SEEDBED_TRY(paint(staging_, some, style, 0));
-                SEEDBED_TRY(read(tickets_[step % tickets_.size()], staging_, 0,
-                                 static_cast<int>(some.size())));
+                SEEDBED_TRY(tickets_[step % tickets_.size()].start(
+                    gl_, staging_.target_, staging_.layout_, 0, static_cast<int>(some.size()) - 1));
             }
-            return step < lag
-                       ? Result<>()
-                       : deliver(slice(out, step - lag), tickets_[(step - lag) % tickets_.size()]);
+            return step < lag ? Result<>()
+                              : deliver(slice(out, step - lag),
+                                        tickets_[(step - lag) % tickets_.size()], batches > 2);
         });
     }
 
-    static Result<> deliver(std::span<const View2<Rgba8>> out, Ticket& ticket) {
+    static Result<> deliver(std::span<const View2<Rgba8>> out, Ticket& ticket, bool past_cache) {
         const Result<View2<const Rgba8>> column = ticket.wait();
         SEEDBED_TRY(column);
         const Rgba8* from = column->data();
@@ -270,7 +272,11 @@ private:
             const int rows = image.pitches()[1] == image.width() ? image.height() : 1;
             const std::size_t count = to_size(rows) * to_size(image.width());
             for (int y = 0; y < image.height(); y += rows, from += count) {
-                std::copy_n(from, count, image.row(y));
+                if (past_cache) {
+                    detail::stream_copy(image.row(y), from, count * sizeof(Rgba8));
+                } else {
+                    std::copy_n(from, count, image.row(y));
+                }
             }
         }
         return {};

@@ -12,7 +12,7 @@ namespace seedbed::gl::detail {
 
 /// The renderer uses the texture units and the uniform buffer bindings below this, and image 0.
 inline constexpr unsigned binding_count = 2;
-/// Surfaces lie no deeper than this, which leaves room for marks behind them.
+/// Surfaces lie no deeper than this, which leaves room for `ghost_depth`.
 inline constexpr double deepest_surface = 0.99;
 
 /// Puts back one buffer binding.

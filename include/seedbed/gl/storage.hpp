@@ -53,6 +53,7 @@ public:
     Format format{};
     Extent2 extent{};
     Image image;
+    Image depth;
     Framebuffer framebuffer;
 
     /// Makes the texture at least `wanted` along each side. Its texels may be lost.
@@ -72,8 +73,8 @@ public:
         made.bind();
         SEEDBED_TRY(made.attach(gl, made.image, new_format, k::color_attachment0));
         if (with_depth) {
-            const Format depth = {k::depth_component32f, k::depth_component, k::float32};
-            SEEDBED_TRY(made.attach(gl, made.depth_, depth, k::depth_attachment));
+            const Format as = {k::depth_component24, k::depth_component, k::unsigned_int};
+            SEEDBED_TRY(made.attach(gl, made.depth, as, k::depth_attachment));
         }
         if (gl->check_framebuffer_status(k::draw_framebuffer) != k::framebuffer_complete) {
             return limit_exceeded("OpenGL cannot draw to a texture of ", made.extent);
@@ -89,15 +90,13 @@ public:
         gl.set_viewport({0, 0, static_cast<float>(extent[0]), static_cast<float>(extent[1])});
     }
 
-    /// Binds it, and makes it transparent and empty.
+    /// Binds it, and empties it. Where there is depth, that alone tells what has been drawn.
     void clear() const {
         constexpr std::array<float, 4> nothing = {0, 0, 0, 0};
         constexpr float farthest = 1;
         bind();
-        framebuffer.driver()->clear_bufferfv(k::color, 0, nothing.data());
-        if (depth_) {
-            framebuffer.driver()->clear_bufferfv(k::depth, 0, &farthest);
-        }
+        framebuffer.driver()->clear_bufferfv(depth ? k::depth : k::color, 0,
+                                             depth ? &farthest : nothing.data());
     }
 
 private:
@@ -114,8 +113,6 @@ private:
         gl->framebuffer_texture_2d(k::draw_framebuffer, point, k::texture_2d, texture.get(), 0);
         return {};
     }
-
-    Image depth_;
 };
 
 /// Cells of one size, in rows.

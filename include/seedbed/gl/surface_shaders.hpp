@@ -100,9 +100,7 @@ void main() {
     if (alpha < (blended ? faintest_alpha : cutoff)) discard;
     ivec2 cell = ivec2(gl_FragCoord.xy - icon_corner) % period;
     bool shown = !blended || alpha >= thresholds[cell.y][cell.x];
-    // A ghost lies behind every surface.
-    gl_FragDepth = shown ? gl_FragCoord.z : 0.5 * (gl_DepthRange.far + 1.0);
-    result = shown ? result : vec4(0, 0, 0, ghost);
+    gl_FragDepth = shown ? gl_FragCoord.z : ghost_depth;
 #endif
 }
 #endif
