@@ -32,7 +32,7 @@ struct Mutation {
 };
 
 struct Genome {
-    Seed seed{};
+    Seed seed{1};
     Plan plan = Plan::any;
     std::vector<Mutation> mutations{};
 
