@@ -13,7 +13,7 @@ endfunction()
 function(seedbed_program target)
   find_package(Threads REQUIRED)
   add_executable(${target} ${ARGN})
-  target_link_libraries(${target} PRIVATE seedbed::seedbed Threads::Threads)
+  target_link_libraries(${target} PRIVATE seedbed::seedbed Threads::Threads ${CMAKE_DL_LIBS})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                         CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   seedbed_warnings(${target})

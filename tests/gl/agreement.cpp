@@ -1,4 +1,5 @@
 // The OpenGL renderer against the CPU's, feature by feature and on real models.
+#include "raster/two_sides.hpp"
 #include "rig.hpp"
 #include "support/data.hpp"
 
@@ -322,5 +323,13 @@ TEST_CASE("real models agree") {
             REQUIRE_OK(sb::icon::compose(scene, *model, options));
             rig::check_agrees(*gl, scene, options.style, options.extent());
         }
+    }
+}
+
+TEST_CASE("of two faces back to back, the front shows") {
+    if (rig::Shared* gl = rig::shared()) {
+        two_sides::check_the_front_shows([&](const Scene& scene, const Style& style) {
+            return gl->renderers[0].make_image({64, 64}, scene, style).value();
+        });
     }
 }

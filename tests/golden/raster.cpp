@@ -24,7 +24,7 @@ void digest_mipmaps(golden::Digest& digest, sb::Context& /*ctx*/) {
     }
 }
 
-const golden::Case raster_render("raster/render", 0x13EC9FACB7DE5EFDU, digest_renders);
+const golden::Case raster_render("raster/render", 0xACA95AEC4923B44DU, digest_renders);
 const golden::Case raster_mipmaps("raster/mipmaps", 0x1AACB68CAF48F78EU, digest_mipmaps);
 
 } // namespace

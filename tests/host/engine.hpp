@@ -19,6 +19,7 @@
 #include <seedbed/creature.hpp>
 #include <seedbed/distance.hpp>
 #include <seedbed/foliage.hpp>
+#include <seedbed/gl.hpp>
 #include <seedbed/icon.hpp>
 #include <seedbed/io.hpp>
 #include <seedbed/noise.hpp>

@@ -32,6 +32,8 @@ struct Geometry {
     std::vector<std::uint32_t> indices;
     /// From the positions here, which are about 1 in size, to those of the mesh.
     Matrix to_mesh = Matrix(1);
+    /// Whether some faces lie back to back. They need a slower shader, which sets their depth.
+    bool two_sided = false;
 
     /// The mesh must be valid, and have a triangle.
     explicit Geometry(const Mesh& mesh) : indices(mesh.indices) {
@@ -40,6 +42,7 @@ struct Geometry {
             orient(&indices[i], mesh);
         }
         align_twins();
+        find_two_sides();
     }
 
 private:
@@ -94,14 +97,33 @@ private:
         return static_cast<std::uint32_t>(vertices.size() - 1);
     }
 
-    /// Exporters write a face with two materials as two triangles in one place. A GPU gives them
-    /// the same depth only if their corners come in the same order; otherwise they fight.
+    static std::uint64_t hash_of(const Vec3& v) {
+        const auto bits = [](float x) { return x == 0 ? 0 : std::bit_cast<std::uint32_t>(x); };
+        return random::hash(bits(v.x), bits(v.y), bits(v.z));
+    }
+
+    /// Looks for two vertices in one place with opposite normals.
+    void find_two_sides() {
+        const auto key = [](const Vertex& vertex, float side) {
+            return random::hash(hash_of(vertex.position),
+                                hash_of(glm::round(vertex.normal * side)));
+        };
+        std::vector<std::uint64_t> keys(vertices.size());
+        std::transform(vertices.begin(), vertices.end(), keys.begin(),
+                       [&](const Vertex& vertex) { return key(vertex, 16); });
+        std::sort(keys.begin(), keys.end());
+        two_sided = std::any_of(vertices.begin(), vertices.end(), [&](const Vertex& vertex) {
+            return vertex.normal != Vec3(0) &&
+                   std::binary_search(keys.begin(), keys.end(), key(vertex, -16));
+        });
+    }
+
+    /// Of two triangles in one place that face the same way, the first shows. A GPU gives them the
+    /// same depth only if their corners come in the same order; otherwise they fight.
     void align_twins() {
         std::vector<std::pair<std::uint64_t, std::size_t>> places(indices.size() / 3);
         for (std::size_t i = 0; i < indices.size(); ++i) {
-            const Vec3& p = vertices[indices[i]].position;
-            const auto bits = [](float x) { return x == 0 ? 0 : std::bit_cast<std::uint32_t>(x); };
-            places[i / 3].first += random::hash(bits(p.x), bits(p.y), bits(p.z));
+            places[i / 3].first += hash_of(vertices[indices[i]].position);
             places[i / 3].second = i / 3 * 3;
         }
         std::sort(places.begin(), places.end());
@@ -112,25 +134,14 @@ private:
         }
     }
 
-    void align(std::uint32_t* corners, const std::uint32_t* earlier) {
-        // Three turns, and then three of the reverse.
-        for (std::size_t way = 0; way < 6; ++way) {
-            const bool reversed = way >= 3;
-            std::array<std::uint32_t, 3> order{};
-            bool same = true;
-            for (std::size_t i = 0; i < 3; ++i) {
-                order[i] = corners[(reversed ? way - i : way + i) % 3];
-                same = same && vertices[order[i]].position == vertices[earlier[i]].position;
-            }
-            if (same) {
-                for (std::size_t i = 0; i < 3; ++i) {
-                    Vertex opposite = vertices[order[i]];
-                    opposite.normal = -opposite.normal;
-                    corners[i] = reversed ? add(opposite) : order[i];
-                }
-                return;
-            }
-        }
+    void align(std::uint32_t* corners, const std::uint32_t* earlier) const {
+        std::rotate(corners,
+                    std::find_if(corners, corners + 3,
+                                 [&](std::uint32_t corner) {
+                                     return vertices[corner].position ==
+                                            vertices[earlier[0]].position;
+                                 }),
+                    corners + 3);
     }
 };
 

@@ -47,6 +47,7 @@ struct ResidentModel {
     VertexArray vertex_array{};
     Matrix to_mesh = Matrix(1);
     bool colored = false;
+    bool two_sided = false;
     std::vector<Run> runs{};
 };
 
@@ -99,6 +100,7 @@ private:
     Result<> upload_mesh(ResidentModel& resident, const Mesh& mesh) const {
         const Geometry geometry(mesh);
         resident.to_mesh = geometry.to_mesh;
+        resident.two_sided = geometry.two_sided;
         resident.vertex_array = VertexArray(gl_);
         gl_->bind_vertex_array(resident.vertex_array.get());
         const auto fill = [&](Buffer& buffer, Enum target, const auto& values) {

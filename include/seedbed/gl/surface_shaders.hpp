@@ -1,5 +1,5 @@
 // The shaders that draw triangles into samples. SURFACE is 0 for one opaque colour, 1 with a
-// texture or vertex colours, and 2 for a material that may have holes.
+// texture or vertex colours, and 2 for a material that may have holes or a model with two sides.
 #pragma once
 
 #include <string_view>
@@ -24,11 +24,12 @@ flat VARYING vec3 color;
 VARYING vec4 color;
 VARYING vec2 uv;
 flat VARYING vec2 icon_corner;
+flat VARYING float mirrored;
 #endif
 )";
 
 inline constexpr std::string_view surface_vertex_glsl = R"(
-// The spare row of `turn` holds the corner of the instance's cell.
+// The spare row of `turn` holds the corner of the instance's cell, and 1 if it is mirrored.
 struct Instance { mat4 to_clip; mat3x4 turn; vec4 color; };
 layout(std140) uniform Instances { Instance instances[INSTANCES]; };
 
@@ -49,6 +50,7 @@ void main() {
     color = instances[gl_InstanceID].color * vertex_color;
     uv = vertex_uv;
     icon_corner = corner;
+    mirrored = turn[2].w;
 #endif
 
     // The icon is clipped to its own frustum and moved to its cell, with its top in the first row.
@@ -95,12 +97,15 @@ void main() {
     vec4 base = textured ? color * texel() : color;
     result = vec4(lit(base.rgb), 1);
 #if SURFACE == 2
+    float depth = gl_FragCoord.z;
+    float offset = back_offset(fwidth(depth));
+    if (gl_FrontFacing == (mirrored == 0.0)) depth += offset;
     // Interpolation must not push an alpha below a limit that all three corners reach.
     float alpha = base.a + 1e-6;
     if (alpha < (blended ? faintest_alpha : cutoff)) discard;
     ivec2 cell = ivec2(gl_FragCoord.xy - icon_corner) % period;
     bool shown = !blended || alpha >= thresholds[cell.y][cell.x];
-    gl_FragDepth = shown ? gl_FragCoord.z : ghost_depth;
+    gl_FragDepth = shown ? depth : ghost_depth;
 #endif
 }
 #endif

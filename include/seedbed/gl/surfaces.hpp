@@ -48,6 +48,7 @@ inline InstanceRecord record_of(const raster::Instance& instance, const raster::
     }
     record.turn[0][3] = static_cast<float>(corner[0]);
     record.turn[1][3] = static_cast<float>(corner[1]);
+    record.turn[2][3] = placed.mirrored ? 1 : 0;
     return record;
 }
 
@@ -107,10 +108,12 @@ public:
             const Material& material = run->material;
             const bool textured = run->texture != nullptr;
             const std::size_t decorated = textured || model->colored ? 1 : 0;
-            programs_[material.opacity == Opacity::opaque ? decorated : 2].use(std::array<int, 12>{
+            const bool opaque = material.opacity == Opacity::opaque;
+            programs_[opaque && !model->two_sided ? decorated : 2].use(std::array<int, 12>{
                 icon_size_[0], icon_size_[1], target.extent[0], target.extent[1], corner[0],
                 corner[1], 0, 0, textured, textured && run->texture->premultiplied,
-                material.opacity == Opacity::blended, std::bit_cast<int>(material.cutoff)});
+                material.opacity == Opacity::blended,
+                std::bit_cast<int>(opaque ? -FLT_MAX : material.cutoff)});
             gl.bind_unit(0, textured ? run->texture->image.get() : 0, sampler_of(material));
             gl.bind_vertex_array(model->vertex_array.get());
             gl.bind_buffer_range(k::uniform_buffer, instance_binding, buffer_.get(),

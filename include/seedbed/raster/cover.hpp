@@ -3,6 +3,7 @@
 #pragma once
 
 #include <seedbed/raster/pixels.hpp>
+#include <seedbed/raster/shading.hpp>
 #include <seedbed/raster/tile.hpp>
 #include <seedbed/simd/lanes.hpp>
 #include <seedbed/simd/operations.hpp>
@@ -76,7 +77,8 @@ public:
                    to_third * simd::convert<float>(edges_[0].per_y);
         x_ = simd::convert<float>(faces.x[0]) * (1.0F / subsamples);
         y_ = simd::convert<float>(faces.y[0]) * (1.0F / subsamples);
-        z_ = faces.z[0];
+        const Ints<N> from_behind = batch.draw->placed->mirrored ? area < 0 : area > 0;
+        z_ = faces.z[0] + select(from_behind, back_offset(abs(z_per_x_) + abs(z_per_y_)), 0);
     }
 
     [[nodiscard]] SEEDBED_INLINE Box bounds(int lane) const {

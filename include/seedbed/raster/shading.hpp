@@ -38,6 +38,12 @@ SEEDBED_SHARED_CODE(shading_glsl,
         return rise * rise * k.highlight;
     }
 
+    // Exporters write a face with two materials as two faces, back to back. The one that is seen
+    // from behind recedes by more than rounding can undo. `slope` is the change of depth per sample.
+    SEEDBED_FORMULA Real back_offset(Real slope) {
+        return slope * 0.01F + 0.0000005F;
+    }
+
     SEEDBED_FORMULA Real grey_of(Real r, Real g, Real b) {
         return r * 0.2126F + g * 0.7152F + b * 0.0722F;
     }
