@@ -2,6 +2,7 @@
 #include "support/bench.hpp"
 
 #include <seedbed/core.hpp>
+#include <seedbed/creature.hpp>
 #include <seedbed/random.hpp>
 #include <seedbed/raster/capsules.hpp>
 
@@ -10,6 +11,7 @@
 #endif
 
 #include <cmath>
+#include <numbers>
 #include <vector>
 
 namespace {
@@ -37,9 +39,37 @@ std::vector<Figure> figures_of(int segments, int side) {
     return figures;
 }
 
+/// The posed segments of the first sixteen seeds' creatures, each at its own phase and heading.
+std::vector<Figure> creature_figures(int side) {
+    namespace cr = sb::creature;
+    const cr::Look look = {.size = side};
+    sb::Context ctx;
+    std::vector<Figure> figures;
+    for (int seed = 0; seed < 16; ++seed) {
+        const cr::Rig rig = *cr::make_body({.seed = sb::Seed{seed}}).and_then(cr::make_rig);
+        std::vector<cr::Joint> joints(rig.bones.size());
+        cr::pose(joints, rig, cr::Animation::walk, seed * 0.1);
+        const cr::detail::Lens lens(static_cast<float>(seed) * 45, look, *cr::fit(rig, look));
+        sb::Scratch scratch(ctx);
+        Figure& figure = figures.emplace_back();
+        for (const auto& capsule : cr::detail::capsules_of(rig, joints, lens, scratch)) {
+            figure.push_back({capsule.from, capsule.to});
+        }
+    }
+    return figures;
+}
+
 #ifdef SEEDBED_HAVE_CAIRO
 void fill_path(cairo_t* cairo, const sb::raster::Ball& a, const sb::raster::Ball& b) {
     const sb::Vec3 step = b.center - a.center;
+    // A lone ball, or one that swallows the other, is a disc of one colour.
+    if (std::hypot(step.x, step.y) <= std::abs(a.radius - b.radius)) {
+        const sb::raster::Ball& disc = a.radius > b.radius ? a : b;
+        cairo_arc(cairo, disc.center.x, disc.center.y, disc.radius, 0, 2 * std::numbers::pi);
+        cairo_set_source_rgb(cairo, disc.color.r, disc.color.g, disc.color.b);
+        cairo_fill(cairo);
+        return;
+    }
     const double along = std::atan2(step.y, step.x);
     const double half = std::acos((a.radius - b.radius) / std::hypot(step.x, step.y));
     cairo_arc(cairo, a.center.x, a.center.y, a.radius, along + half, along - half);
@@ -54,9 +84,9 @@ void fill_path(cairo_t* cairo, const sb::raster::Ball& a, const sb::raster::Ball
 }
 #endif
 
-void add_segments(int segments, int side, double target) {
-    const std::vector<Figure> figures = figures_of(segments, side);
-    bench::Job job(sb::text("capsules, ", segments, " in ", sb::Extent2{side, side}), target);
+void add_figures(const std::string& name, const std::vector<Figure>& figures, int side,
+                 double target) {
+    bench::Job job(sb::text("capsules, ", name, " in ", sb::Extent2{side, side}), target);
     job.ours([=](benchmark::State& state, sb::Context& ctx) {
         sb::Grid2<sb::Rgba8> out({side, side});
         std::size_t turn = 0;
@@ -83,7 +113,12 @@ void add_segments(int segments, int side, double target) {
 #endif
 }
 
+void add_segments(int segments, int side, double target) {
+    add_figures(sb::text(segments), figures_of(segments, side), side, target);
+}
+
 const bench::Suite segments_suite([] {
+    add_figures("a generated creature", creature_figures(128), 128, 15);
     add_segments(12, 128, 15);
     add_segments(12, 37, 0);
     add_segments(12, 1000, 0);

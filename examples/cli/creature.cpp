@@ -20,6 +20,12 @@ struct BodyRecipe {
     }
 };
 
+sb::Result<> partless_body() {
+    return sb::invalid_input(
+        "body.coat and body.gait need body.parts: to change a generated creature, write its body "
+        "with --set save_body=true, and give that file to --recipe");
+}
+
 struct CreatureRecipe : cr::Genome, cr::SheetOptions, BodyRecipe {
     int count = 1;
     float kin = 0;
@@ -43,6 +49,18 @@ struct CreatureRecipe : cr::Genome, cr::SheetOptions, BodyRecipe {
     sb::Result<> validate_together() const {
         if (!body.parts.empty() && count > 1) {
             return sb::invalid_input("count must be 1 with a body, as all would be the same");
+        }
+        if (!body.parts.empty() && (seed.value() != cr::Genome{}.seed.value() ||
+                                    plan != cr::Plan::any || !mutations.empty() || kin > 0)) {
+            return sb::invalid_input("seed, plan, mutations and kin do not change a body that has "
+                                     "parts: leave them out, or leave out the body");
+        }
+        if (body.parts.empty() && sb::io::recipe_text(body) != sb::io::recipe_text(cr::Body{})) {
+            return partless_body();
+        }
+        if (kin > 0 && count == 1) {
+            return sb::invalid_input("kin mutates the creatures after the first: add --count 2 or "
+                                     "more, or use mutations to change this one");
         }
         return cr::SheetOptions::validate_together();
     }
@@ -70,16 +88,26 @@ sb::Result<sb::raster::Sheet> sheet_of(const sb::Result<cr::Body>& body,
 
 sb::Result<> run_creature(Run& run) {
     return run.with_recipe(CreatureRecipe{}, [&](const CreatureRecipe& recipe) {
+        // The recipe cannot tell of a field that was set to its default, such as no pattern.
+        for (const std::string& setting : run.arguments.settings) {
+            if (recipe.body.parts.empty() &&
+                (setting.starts_with("body.coat") || setting.starts_with("body.gait"))) {
+                return partless_body();
+            }
+        }
         const auto write = [&](std::size_t i) -> sb::Result<> {
             const auto body = recipe.body_at(static_cast<int>(i));
             const auto sheet = sheet_of(body, recipe, run.ctx);
             SEEDBED_TRY(sheet);
+            const std::string picture = sb::text("creature_", i, ".png");
+            const std::string body_file = sb::text("creature_", i, "_body.json");
             if (recipe.save_body) {
                 const std::string json = sb::io::recipe_text(BodyRecipe{*body});
-                SEEDBED_TRY(
-                    run.stage(sb::text("creature_", i, "_body.json"), sb::io::as_bytes(json)));
+                SEEDBED_TRY(run.stage(body_file, sb::io::as_bytes(json)));
+            } else if (recipe.body.parts.empty()) {
+                mention_leftover(run, body_file, picture);
             }
-            return stage_sheet(run, sb::text("creature_", i, ".png"), *sheet);
+            return stage_sheet(run, picture, *sheet);
         };
         return recipe.count == 1
                    ? write(0)
@@ -121,7 +149,7 @@ Command creature_command() {
                       {"normals", "", "Also write creature_N_normal.png", "normals"}},
             .examples = {"--count 11 -o pack", "--seed mossy --size 64 --pixel-art -o sprites",
                          "--plan flyer --count 6 --set kin=0.4 -o flock",
-                         "--recipe examples/recipes/duckling.json -o duckling"},
+                         "--seed 7 --set save_body=true -o editable"},
             .recipe_help = sb::io::recipe_help(CreatureRecipe{}),
             .run = run_creature,
             .exhibit = exhibit_creatures};

@@ -1,9 +1,12 @@
 """seedbed creature, read back with Pillow."""
 
 import json
+import sys
+import unittest
 
 import numpy as np
 from harness import ROOT, CommandTest
+from test_particles import peak_bytes
 
 SMALL = ["--size", 48, "--set", "directions=4", "--set", "frames=2"]
 
@@ -50,6 +53,32 @@ class Creature(CommandTest):
         self.assertLess(np.abs(np.linalg.norm(normals, axis=1) - 1).max(), 0.03)
         self.assertLess(normals[:, 2].min(), 0.5)
 
+    def test_a_setting_that_would_change_nothing_is_refused(self):
+        duckling = ["creature", "--recipe", ROOT / "examples/recipes/duckling.json"]
+        for setting in ("body.coat.pattern=spots", "body.coat.pattern=none", "body.gait.walk.seconds=3"):
+            self.refused("save_body=true", "creature", "--set", setting, "-o", "out")
+        for words in (["--plan", "flyer"], ["--seed", 9], ["--set", "mutations=[{}]"], ["--set", "kin=0.4"]):
+            self.refused("do not change a body", *duckling, *words, "-o", "out")
+        self.refused("add --count", "creature", "--set", "kin=0.4", "-o", "out")
+        for words in (["creature"], duckling):
+            (self.folder / "r.json").write_text(self.seedbed(*words, *SMALL, "--print-recipe").stdout)
+            self.seedbed("creature", "--recipe", "r.json", "-o", "out")
+
+    def test_files_left_from_an_earlier_run_are_kept_and_named(self):
+        first = self.seedbed("creature", "--normals", "--set", "save_body=true", *SMALL, "-o", "out")
+        second = self.seedbed("creature", "--seed", 2, *SMALL, "-o", "out")
+        for name in ("creature_0_normal.png", "creature_0_body.json"):
+            self.assertNotIn(name, first.stderr)
+            self.assertIn(name + " is left from an earlier run", second.stderr)
+            self.assertIn("out/" + name, self.files())
+
+    @unittest.skipUnless(sys.platform == "linux", "the unit of ru_maxrss differs")
+    def test_240_frames_peak_under_three_times_the_sheet(self):
+        words = ["creature", "--set", "animations=walk"]
+        growth = (peak_bytes(self.folder, *words, "-o", "a") -
+                  peak_bytes(self.folder, *words, "--set", "directions=1", "--set", "frames=1", "-o", "b"))
+        self.assertLess(growth, 3 * self.pixels("a/creature_0.png").size)
+
     def test_bad_input_writes_nothing(self):
         parts = [{"name": "a", "parent": "b"}, {"name": "b", "parent": "a"}]
         (self.folder / "loop.json").write_text(json.dumps({"body": {"parts": parts}}))
@@ -61,3 +90,7 @@ class Creature(CommandTest):
         self.refused("16384 pixels a side", "creature", "--size", 4096, "-o", "out")
         self.refused("count must be from 1", "creature", "--count", 0, "-o", "out")
         self.refused("is not one of", "creature", "--plan", "tripod", "-o", "out", status=2)
+
+
+if __name__ == "__main__":
+    unittest.main()

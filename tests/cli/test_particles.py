@@ -13,6 +13,11 @@ from harness import COMMAND, CommandTest
 PEAK = "import os, sys; print(os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)[2].ru_maxrss)"
 
 
+def peak_bytes(folder, *words):
+    return 1024 * int(subprocess.check_output(
+        [sys.executable, "-S", "-c", PEAK, COMMAND, *words, "--threads", "2"], cwd=folder))
+
+
 class Particles(CommandTest):
     def frames(self, name):
         """Each frame at its untrimmed size, with transparent pixels black."""
@@ -63,11 +68,8 @@ class Particles(CommandTest):
 
     @unittest.skipUnless(sys.platform == "linux", "the unit of ru_maxrss differs")
     def test_240_frames_peak_under_three_times_the_sheet(self):
-        def peak(*words):
-            return 1024 * int(subprocess.check_output(
-                [sys.executable, "-S", "-c", PEAK, COMMAND, "particles", "--threads", "2", *words], cwd=self.folder))
-
-        growth = peak("--frames", "240", "-o", "a.png") - peak("--frames", "1", "-o", "b.png")
+        growth = (peak_bytes(self.folder, "particles", "--frames", "240", "-o", "a.png") -
+                  peak_bytes(self.folder, "particles", "--frames", "1", "-o", "b.png"))
         self.assertLess(growth, 3 * self.pixels("a.png").size)
 
     def test_bad_input_writes_nothing(self):
@@ -76,6 +78,7 @@ class Particles(CommandTest):
         self.refused("is too large", "particles", "--size", "4096x4096", "-o", "a.png")
         self.refused("size[0] must be from 8", "particles", "--size=-5x64", "-o", "a.png")
         self.refused("cannot be the name of a file", "particles", "--set", "name=a/b", "-o", "fx")
+        self.refused("no frame shows anything", "particles", "--set", "emitters=[]", "-o", "a.png")
         self.refused("past the limit", "particles", "--set", "emitters[1].lifetime=9000", "-o", "a.png")
         (self.folder / "a.json").write_text('{"emitters": [\n{"radii": [-1]}]}')
         self.refused("a.json: line 2: emitters[0].radii[0]", "particles", "--recipe", "a.json", "-o", "b.png")

@@ -37,6 +37,18 @@ TEST_CASE("a bad body is refused with its part's name") {
     CHECK_ERROR("parts[1].radius must be from 0",
                 changed([](auto& parts) { parts[1].radius = -1; }));
     CHECK_ERROR("radius must be a finite", changed([](auto& parts) { parts[1].radius = NAN; }));
+    CHECK_ERROR("color must be opaque", changed([](auto& parts) { parts[1].color.a = 128; }));
+    CHECK_ERROR("mark must be opaque",
+                cr::make_rig({.parts = {{.name = "a"}}, .coat = {.mark = {9, 9, 9, 0}}}));
+    CHECK_ERROR("too small to draw", cr::make_rig({.parts = {{.name = "a", .radius = 0}}}));
+    CHECK_ERROR("too small to draw", cr::make_rig({.parts = {{.name = "a", .radius = 1e-30F}}}));
+    for (const bool walk : {true, false}) {
+        cr::Body body = herd::stilts();
+        (walk ? body.gait.walk : body.gait.idle).sway = 2;
+        CHECK_ERROR(sb::text("parts[0] (\"foot\") is out of its leg's reach in the ",
+                             walk ? "walk" : "idle"),
+                    cr::make_rig(body));
+    }
     CHECK_ERROR("needs a knee", changed([](auto& parts) { parts[2].foot = true; }));
     CHECK_ERROR("not 0", changed([](auto& parts) { parts[0].position = {}; }));
     CHECK_ERROR("cannot be mirrored",

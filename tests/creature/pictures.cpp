@@ -2,7 +2,9 @@
 #include "support/allocations.hpp"
 #include "support/contexts.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 #include <set>
 
 namespace {
@@ -94,6 +96,65 @@ TEST_CASE("pixel art has hard edges and few colours") {
     }
 }
 
+TEST_CASE("small pixel art keeps its pupils") {
+    constexpr sb::Rgba8 pupil = sb::rgb(0x010203);
+    for (int seed = 0; seed < 55; ++seed) {
+        cr::Body body = *cr::make_body({.seed = sb::Seed{seed}});
+        for (cr::Part& part : body.parts) {
+            if (part.name.starts_with("eye") && part.finish == cr::Finish::unlit &&
+                part.color.g < 128) {
+                part.color = pupil;
+            }
+        }
+        const cr::Rig rig = *cr::make_rig(body);
+        for (const int size : {32, 48, 64}) {
+            for (const float heading : {0.0F, 45.0F, 300.0F}) {
+                const Picture out = portrait(rig, {.size = size, .pixel_art = true, .line = 0},
+                                             {.heading = heading});
+                INFO("seed " << seed << ", size " << size << ", heading " << heading);
+                CHECK(std::count(out.begin(), out.end(), pupil) > 0);
+            }
+        }
+    }
+}
+
+TEST_CASE("no heading sees wings or paired fins edge-on throughout a cycle") {
+    const float level = std::sqrt(0.75F);
+    for (int seed = 0; seed < 24; ++seed) {
+        const cr::Body body = *cr::make_body(
+            {sb::Seed{seed / 2}, seed % 2 == 0 ? cr::Plan::flyer : cr::Plan::swimmer});
+        const cr::Rig rig = *cr::make_rig(body);
+        // The last two ribs of the last fan span its plane.
+        std::vector<std::size_t> ribs;
+        for (std::size_t i = 0; i < rig.bones.size(); ++i) {
+            const std::string& name = body.parts[rig.bones[i].part].name;
+            if ((name.starts_with("wing") || name.starts_with("fin")) && rig.bones[i].joined &&
+                rig.bones[i].rest.position.x > 0.01F) {
+                ribs.push_back(i);
+            }
+        }
+        for (int turn = 0; turn < 48 && !ribs.empty(); ++turn) {
+            const float angle = static_cast<float>(turn) * 0.2618F;
+            const sb::Vec3 eye = {level * std::sin(angle), 0.5F, level * std::cos(angle)};
+            float widest = 0;
+            for (int frame = 0; frame < 10; ++frame) {
+                const auto joints =
+                    herd::posed(rig, static_cast<cr::Animation>(turn / 24), frame / 10.0);
+                const auto rib = [&](std::size_t i) {
+                    return joints[i].position - joints[rig.bones[i].parent].position;
+                };
+                const sb::Vec3 normal = sb::math::normalize(
+                    sb::math::cross(rib(ribs.back()), rib(ribs[ribs.size() - 2])));
+                // The twin's view is the mirror image.
+                widest = std::max({widest, std::abs(sb::math::dot(normal, eye)),
+                                   std::abs(sb::math::dot(normal, eye * sb::Vec3(-1, 1, 1)))});
+            }
+            INFO("seed " << seed << ", turn " << turn);
+            CHECK(widest > 0.4F);
+        }
+    }
+}
+
 TEST_CASE("headings turn counter-clockwise from the viewer, and the tilt runs to straight down") {
     const cr::Rig rig = *cr::make_rig({.parts = {{.name = "ball", .position = {0, 1, 2}}}});
     const auto covers = [&](float heading, float tilt, int x, int y) {
@@ -168,6 +229,11 @@ TEST_CASE("bad looks and sheets are refused") {
     CHECK_ERROR("look.size must be from 16", cr::make_sheet(rig, {.look = {.size = -4}}));
     CHECK_ERROR("animations must list", cr::make_sheet(rig, {.animations = {}}));
     CHECK_ERROR("the rig is empty", cr::make_sheet({}));
+    CHECK_ERROR(
+        "no frame shows anything",
+        cr::make_sheet(
+            *cr::make_rig({.parts = {{.name = "a", .position = {0, 0, 1e4F}, .radius = 1e-4F}}}),
+            {.frames = 1}));
     Picture out({8, 8});
     CHECK_ERROR("phase must be a finite", cr::draw(out.view(), rig, {.phase = NAN}, {}, {}));
     CHECK_ERROR("scale must be at least", cr::draw(out.view(), rig, {}, {}, {.scale = -1}));

@@ -37,7 +37,7 @@ void digest_creature_sheets(golden::Digest& digest, sb::Context& ctx) {
     }
 }
 
-const golden::Case creature_bodies("creature/bodies", 0x8A144F24DA44C87DU, digest_creature_bodies);
-const golden::Case creature_sheets("creature/sheets", 0xD7C0E1DC5BB8061BU, digest_creature_sheets);
+const golden::Case creature_bodies("creature/bodies", 0xD0E170C89A684D41U, digest_creature_bodies);
+const golden::Case creature_sheets("creature/sheets", 0x64B7C7EF92107C05U, digest_creature_sheets);
 
 } // namespace

@@ -105,10 +105,11 @@ TEST_CASE("a baked effect does not depend on lanes or threads") {
     });
 }
 
-TEST_CASE("an effect without particles bakes an empty sheet") {
-    const auto sheet =
-        sb::particles::make_sheet({.emitters = {{.rate = 0}}}, {.frames = 2}).value();
-    CHECK(std::all_of(sheet.image.begin(), sheet.image.end(), [](auto p) { return p.a == 0; }));
+TEST_CASE("an effect that shows nothing is refused") {
+    using sb::particles::make_sheet;
+    CHECK_ERROR("no frame shows anything", make_sheet({.emitters = {}}));
+    CHECK_ERROR("no frame shows anything", make_sheet({.emitters = {{.rate = 0}}}));
+    CHECK_ERROR("no frame shows anything", make_sheet({.emitters = {{.radii = {0}}}}));
 }
 
 TEST_CASE("bad particle sheets are refused") {

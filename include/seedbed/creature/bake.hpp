@@ -106,7 +106,13 @@ inline Result<raster::Sheet> make_sheet(const Rig& rig, const SheetOptions& opti
         }
         return draw(image, rig, moment, options.look, *framing, own);
     };
-    return raster::make_sheet(detail::plan_sheet(rig, options, *framing), draw_frame, ctx);
+    Result<raster::Sheet> sheet =
+        raster::make_sheet(detail::plan_sheet(rig, options, *framing), draw_frame, ctx);
+    if (sheet && raster::is_blank(*sheet)) {
+        return invalid_input("no frame shows anything: the parts are too thin for how far they "
+                             "spread, so raise their radii or look.size");
+    }
+    return sheet;
 }
 
 } // namespace seedbed::creature

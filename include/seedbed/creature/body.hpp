@@ -64,6 +64,17 @@ struct Swing {
     }
 };
 
+namespace detail {
+
+inline Result<> require_opaque(std::string_view name, Rgba8 color) {
+    if (color.a != 255) {
+        return invalid_input(name, " must be opaque, as a body is solid: leave out its alpha");
+    }
+    return {};
+}
+
+} // namespace detail
+
 struct Part {
     std::string name{};
     std::string parent{};
@@ -105,6 +116,8 @@ struct Part {
         field(&Part::walk, {.name = "walk", .help = "How it turns in the walk"});
         field(&Part::idle, {.name = "idle", .help = "How it turns when idle"});
     }
+
+    Result<> validate_together() const { return detail::require_opaque("color", color); }
 };
 
 struct Coat {
@@ -130,6 +143,11 @@ struct Coat {
               {.name = "spacing", .lo = 1e-3, .hi = 1e4, .help = "From one mark to the next"});
         field(&Coat::mark_size,
               {.name = "mark_size", .lo = 0, .hi = 1, .help = "A mark's share of the spacing"});
+    }
+
+    Result<> validate_together() const {
+        SEEDBED_TRY(detail::require_opaque("belly", belly));
+        return detail::require_opaque("mark", mark);
     }
 };
 

@@ -8,6 +8,7 @@
 #include <seedbed/raster/capsules.hpp>
 #include <seedbed/raster/finish.hpp>
 
+#include <optional>
 #include <span>
 
 SEEDBED_EXACT_BEGIN
@@ -41,16 +42,29 @@ public:
           origin_(framing.pivot.x, framing.pivot.y, 0), scale_(framing.scale),
           pixel_art_(look.pixel_art) {}
 
-    /// In pixel art, a speck such as an eye's glint would flicker, and hide what it lies on.
-    [[nodiscard]] bool shows(float radius, bool joined) const {
-        return radius * scale_ > (pixel_art_ && !joined ? 0.95F : 0);
-    }
+    /// Whether pixel art has too few pixels for a ball of this size to be sure of one.
+    [[nodiscard]] bool is_speck(float radius) const { return pixel_art_ && radius * scale_ < 1.4F; }
 
-    [[nodiscard]] raster::Ball ball(const Vec3& place, float radius, const Color& color) const {
+    [[nodiscard]] raster::Ball ball(const Vec3& place, float radius, const Color& color,
+                                    bool joined = true) const {
         // A thinner line of hard pixels would break up into dots.
-        const float least = pixel_art_ ? 0.55F : 0;
+        const float least = pixel_art_ && joined ? 0.55F : 0;
         return {advance(origin_, axes_.apply(place), scale_), larger(radius * scale_, least),
                 color};
+    }
+
+    /// One whole pixel in front of a ball, unless the ball is on the far side of its parent.
+    [[nodiscard]] std::optional<raster::Ball> dot(const raster::Ball& ball,
+                                                  const Vec3& parent) const {
+        const Vec3 out =
+            math::normalize(ball.center - advance(origin_, axes_.apply(parent), scale_), {0, 0, 1});
+        // Short of its surface, where it would run into the outline.
+        const Vec3 at = advance(ball.center, out, ball.radius * 0.3F);
+        if (out.z < 0) {
+            return std::nullopt;
+        }
+        return raster::Ball{
+            {floor(at.x) + 0.5F, floor(at.y) + 0.5F, at.z + ball.radius + 0.5F}, 0.6F, ball.color};
     }
 
     /// The coat is solid, like the grain in wood, and each segment is carved from it at rest.
@@ -88,26 +102,43 @@ private:
     bool pixel_art_;
 };
 
+[[nodiscard]] inline bool is_darker(const Color& a, const Color& b) {
+    return a.r + a.g + a.b < b.r + b.g + b.b;
+}
+
 /// The rig's capsules, in scratch memory.
 inline std::span<raster::Capsule> capsules_of(const Rig& rig, std::span<const Joint> joints,
                                               const Lens& lens, Scratch& scratch) {
-    const auto capsules = scratch.take<raster::Capsule>(joints.size());
+    const auto capsules = scratch.take<raster::Capsule>(2 * joints.size());
     const auto skins = scratch.take<raster::Skin>(joints.size());
     std::size_t count = 0;
     for (std::size_t i = 0; i < joints.size(); ++i) {
         const Bone& bone = rig.bones[i];
         const std::size_t start = bone.joined ? bone.parent : i;
-        if (!bone.drawn ||
-            !lens.shows(larger(joints[i].radius, joints[start].radius), bone.joined)) {
+        const Bone& host = rig.bones[bone.parent];
+        const bool speck =
+            !bone.joined && bone.finish == Finish::unlit && lens.is_speck(joints[i].radius);
+        // A glint this small would flicker, and hide the pupil that it lies on.
+        const bool glint = speck && host.finish == Finish::unlit &&
+                           is_darker(host.color, bone.color) &&
+                           lens.is_speck(joints[i].radius * 1.5F);
+        if (!bone.drawn || glint || larger(joints[i].radius, joints[start].radius) <= 0) {
             continue;
         }
         raster::Capsule& capsule = capsules[count++];
-        capsule = {lens.ball(joints[start].position, joints[start].radius, rig.bones[start].color),
-                   lens.ball(joints[i].position, joints[i].radius, bone.color)};
+        capsule = {lens.ball(joints[start].position, joints[start].radius, rig.bones[start].color,
+                             bone.joined),
+                   lens.ball(joints[i].position, joints[i].radius, bone.color, bone.joined)};
         capsule.unlit = bone.finish == Finish::unlit;
         if (bone.finish != Finish::plain && !capsule.unlit) {
             skins[i] = lens.skin(rig.coat, bone, joints[i], rig.bones[start].rest.position);
             capsule.skin = &skins[i];
+        }
+        // A pupil may fall between the pixels' centres.
+        if (speck && is_darker(bone.color, host.color)) {
+            if (const auto dot = lens.dot(capsule.to, joints[bone.parent].position)) {
+                capsules[count++] = {.from = *dot, .to = *dot, .unlit = true};
+            }
         }
     }
     return capsules.first(count);

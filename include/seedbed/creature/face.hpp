@@ -101,7 +101,7 @@ SEEDBED_NOINLINE inline void add_muzzle(Sculptor& s, Id head, Snout kind, float 
     } else if (kind == Snout::pig) {
         const Id tip = 1 + s.spike(head, {{0, -0.25F, 0.6F}, 0.42F, c.coat},
                                    {{0, 0, 0.36F * length}, 0.37F, c.pink});
-        s.paired(s.decal(tip, {toward(25, 8), 0.085F, c.black, Finish::unlit}));
+        s.paired(s.decal(tip, {toward(25, 8), 0.085F, c.black}));
     } else {
         const bool jaws = kind == Snout::jaws;
         const Rgba8 color = jaws ? c.coat : c.belly;
@@ -110,7 +110,7 @@ SEEDBED_NOINLINE inline void add_muzzle(Sculptor& s, Id head, Snout kind, float 
                                     0.54F,
                                     color,
                                     jaws ? Finish::belly : Finish::plain});
-        s.paired(s.decal(tip, {toward(26, 32), 0.075F, c.black, Finish::unlit}));
+        s.paired(s.decal(tip, {toward(26, 32), 0.075F, c.black}));
         add_smile(s, tip, -16, jaws ? 88 : 55, jaws);
     }
 }

@@ -104,8 +104,11 @@ SEEDBED_NOINLINE inline void add_wings(Sculptor& s, Id chest, Wings kind, float 
     const Rgba8 bone = kind == Wings::leathery ? c.dark : c.coat;
     const Id shoulder = s.paired(s.ball(chest, {Vec3(0.65F, 0.55F, -0.2F) * out, 0.16F, bone}));
     // Wings that only flutter stand upright, where they show from most sides.
-    const Vec3 lean = beat > 30 ? Vec3(16, 8, 22) : Vec3(-70, 30, 32);
-    Swing flap = {.angles = {0, beat > 30 ? 0 : beat * 0.7F, beat}, .lag = 0.5F, .lean = lean};
+    const Vec3 lean = beat > 30 ? Vec3(-20, 8, 22) : Vec3(-70, 30, 32);
+    // Those that beat also twist, so that no camera sees them edge-on for a whole cycle.
+    Swing flap = {.angles = {beat > 30 ? -30 : 0, beat > 30 ? 0 : beat * 0.7F, beat},
+                  .lag = 0.5F,
+                  .lean = lean};
     if (kind == Wings::gauzy) {
         s[shoulder].radius *= 0.5F;
         const Rgba8 film = s.genes.pick("film", {c.pale_accent, c.accent, rgb(0xE4F4FF)});
@@ -177,7 +180,7 @@ SEEDBED_NOINLINE inline void add_wings(Sculptor& s, Id chest, Wings kind, float 
         }
     }
     s[shoulder].walk = s[shoulder].idle = flap;
-    s[wrist].walk = s[wrist].idle = {.angles = {0, 0, beat * 0.4F}, .lag = 0.68F};
+    s[wrist].walk = s[wrist].idle = {.angles = {beat > 30 ? -18 : 0, 0, beat * 0.4F}, .lag = 0.68F};
 }
 
 /// The trunk's parts run from `first` to `last`, which is the chest.

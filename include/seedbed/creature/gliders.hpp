@@ -220,7 +220,7 @@ SEEDBED_NOINLINE inline void sculpt_swimmer(Sculptor& s, std::size_t build) {
                                          tip,
                                          fin,
                                          edge}));
-    s[flipper].walk = s[flipper].idle = {.angles = {0, 14, 16}, .lag = 0.2F};
+    s[flipper].walk = s[flipper].idle = {.angles = {-32, 14, 16}, .lag = 0.2F};
     add_face(s, head,
              {build == shark ? g.pick("eyes", {Eyes::fierce, Eyes::beady}) : Eyes::round,
               build == shark ? Snout::grin : Snout::smile, Ears::none,

@@ -98,10 +98,17 @@ inline Result<float> link_legs(Rig& rig, const Body& body) {
     return shortest;
 }
 
+struct Crouch {
+    /// FLT_MAX if no depth will do.
+    float depth = 0;
+    /// The bone of the foot that needs it.
+    std::size_t foot = 0;
+};
+
 /// How far the root must sink for every foot to be within reach throughout a cycle.
-[[nodiscard]] inline float crouch_needed(const Rig& rig, Animation animation) {
+[[nodiscard]] inline Crouch crouch_needed(const Rig& rig, Animation animation) {
     std::vector<Joint> joints(rig.bones.size());
-    float crouch = 0;
+    Crouch crouch;
     for (int probe = 0; probe < probed_phases; ++probe) {
         const float phase = static_cast<float>(probe) / probed_phases;
         pose(joints, rig, animation, phase);
@@ -112,7 +119,10 @@ inline Result<float> link_legs(Rig& rig, const Body& body) {
                 // Short of straight, where a knee would snap, and with room between the probes.
                 const float reach = leg_length(rig, knee) * 0.98F;
                 const float room = reach * reach - gap.x * gap.x - gap.z * gap.z;
-                crouch = larger(crouch, room > 0 ? gap.y - std::sqrt(room) : FLT_MAX);
+                const float depth = room > 0 ? gap.y - std::sqrt(room) : FLT_MAX;
+                if (depth > crouch.depth) {
+                    crouch = {depth, knee.foot};
+                }
             }
         }
     }
@@ -120,21 +130,27 @@ inline Result<float> link_legs(Rig& rig, const Body& body) {
 }
 
 /// Shortens the stride until the walk is not much lower than standing.
-inline Result<> fit_gait(Rig& rig, float leg) {
+inline Result<> fit_gait(Rig& rig, const Body& body, float leg) {
     rig.lift = rig.gait.lift * leg;
     const float wish = rig.gait.stride > 0 ? rig.gait.stride : FLT_MAX;
     const float longest = smaller(wish, leg * 0.95F / rig.gait.stance);
     rig.gait.stride = 0;
-    const float standing = crouch_needed(rig, Animation::walk);
-    const float idle = crouch_needed(rig, Animation::idle);
-    if (larger(standing, idle) == FLT_MAX) {
-        return invalid_input("a foot is out of its leg's reach: bend its knee more, or make the "
-                             "hip swing and sway less");
+    std::array<float, 2> depths{};
+    for (std::size_t i = 0; i < depths.size(); ++i) {
+        const Crouch crouch = crouch_needed(rig, static_cast<Animation>(i));
+        if (crouch.depth == FLT_MAX) {
+            return invalid_input(
+                label_of(body, rig.bones[crouch.foot].part), " is out of its leg's reach in the ",
+                names_of(Animation{})[i],
+                " animation: bend its knee more, or make the hip swing and sway less");
+        }
+        depths[i] = crouch.depth;
     }
+    const auto [standing, idle] = depths;
     float walking = standing;
     for (int sixteenths = 16; sixteenths >= 0; --sixteenths) {
         rig.gait.stride = longest * static_cast<float>(sixteenths) / 16;
-        walking = crouch_needed(rig, Animation::walk);
+        walking = crouch_needed(rig, Animation::walk).depth;
         if (walking <= standing + leg * 0.15F) {
             break;
         }
@@ -149,12 +165,20 @@ inline Result<> fit_gait(Rig& rig, float leg) {
 inline Result<Rig> make_rig(const Body& body) {
     const auto parents = detail::parents_of(body);
     SEEDBED_TRY(parents);
+    float thickest = 0;
+    for (const Part& part : body.parts) {
+        thickest = larger(thickest, part.radius);
+    }
+    if (thickest < 1e-5F) {
+        return invalid_input(
+            "the body is too small to draw: give a part a radius of at least 0.00001");
+    }
     Rig rig = {.coat = body.coat, .gait = body.gait};
     SEEDBED_TRY(detail::add_bones(rig, body, *parents));
     const Result<float> leg = detail::link_legs(rig, body);
     SEEDBED_TRY(leg);
     if (*leg > 0) {
-        SEEDBED_TRY(detail::fit_gait(rig, *leg));
+        SEEDBED_TRY(detail::fit_gait(rig, body, *leg));
     }
     return rig;
 }

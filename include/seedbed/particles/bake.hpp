@@ -163,7 +163,13 @@ inline Result<raster::Sheet> make_sheet(const Effect& effect, const SheetOptions
         SEEDBED_TRY(draw(image, *system, time, *placement, own));
         return raster::finish(image, {.outline = options.outline}, own);
     };
-    return raster::make_sheet(plan, draw_frame, ctx);
+    Result<raster::Sheet> sheet = raster::make_sheet(plan, draw_frame, ctx);
+    if (sheet && raster::is_blank(*sheet)) {
+        return invalid_input(
+            "no frame shows anything: the effect needs an emitter with a rate above 0, colours "
+            "that are not transparent, and radii that show at this scale");
+    }
+    return sheet;
 }
 
 } // namespace seedbed::particles

@@ -223,6 +223,12 @@ SEEDBED_NOINLINE inline Result<Sheet> make_sheet(const SheetPlan& plan, const Dr
     return sheet;
 }
 
+/// Whether every pixel is transparent.
+[[nodiscard]] inline bool is_blank(const Sheet& sheet) {
+    return std::all_of(sheet.image.begin(), sheet.image.end(),
+                       [](Rgba8 pixel) { return pixel.a == 0; });
+}
+
 /// The frames of one of the sheet's tags, untrimmed and side by side.
 [[nodiscard]] inline Grid2<Rgba8> make_strip(const Sheet& sheet, const SheetTag& tag) {
     const auto [width, height] = sheet.frame_size;
