@@ -19,7 +19,7 @@ code { padding: .15rem .4rem; border-radius: .25rem; background: #2a3038; color:
 .pictures { display: grid; grid-template-columns: repeat(auto-fit, minmax(15rem, 1fr)); gap: 1rem;
             margin-top: 1rem }
 figure { margin: 0 }
-img { display: block; width: 100%; height: auto; border-radius: .5rem; background: #2a3038 }
+img { display: block; width: 100%; height: auto; border-radius: .5rem; background: #5d6f78 }
 .pictures:has([style]) { grid-template-columns: repeat(auto-fill, minmax(10rem, 1fr)) }
 @keyframes play { from { object-position: 0 0 } to { object-position: 100% 0 } }
 @media (prefers-reduced-motion) { img { animation-play-state: paused !important } }

@@ -7,7 +7,6 @@ import re
 import resource
 import shlex
 import subprocess
-import unittest
 
 from harness import COMMAND, CommandTest
 
@@ -104,7 +103,3 @@ class Gallery(CommandTest):
         self.assertIn("particles_fire.png", [name for name, *_ in loops])
         for name, width, height, steps in loops:
             self.assertEqual(self.pixels("new/pages/" + name).shape[:2], (int(height), int(width) * int(steps)))
-
-
-if __name__ == "__main__":
-    unittest.main()

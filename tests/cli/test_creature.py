@@ -90,7 +90,3 @@ class Creature(CommandTest):
         self.refused("16384 pixels a side", "creature", "--size", 4096, "-o", "out")
         self.refused("count must be from 1", "creature", "--count", 0, "-o", "out")
         self.refused("is not one of", "creature", "--plan", "tripod", "-o", "out", status=2)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,7 +1,5 @@
 """seedbed foliage."""
 
-import unittest
-
 import numpy as np
 from PIL import Image
 
@@ -60,7 +58,3 @@ class Foliage(CommandTest):
         self.assertEqual(self.files()["a_normal.png"], before["a_normal.png"])
         self.assertNotIn("a_height.png", self.files())
         self.assertIn("two/b.png", self.seedbed("foliage", "one/b.png", "two/b.png", "-o", "maps", status=1).stderr)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import unittest
 
 import numpy as np
 from PIL import Image
@@ -188,7 +187,3 @@ class Kits(IconTest):
 
         for words in ([], ["--atlas"]):
             self.assertLess(peak_kib(4, *words), peak_kib(3, *words) + 20_000)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,7 +1,6 @@
 """seedbed inspect: what it prints, and how a batch goes on."""
 
 import json
-import unittest
 
 import numpy as np
 
@@ -15,7 +14,6 @@ o socket_tip
 v 0 0 1\nv 2 0 1\nv 0 0 2
 f 7 8 9
 """
-
 
 class Inspect(CommandTest):
     def reports(self, *words, status=0):
@@ -63,7 +61,3 @@ class Inspect(CommandTest):
             self.assertEqual(report["triangles"], len(a))
             self.assertAlmostEqual(report["materials"][0]["area"],
                                    np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2, places=6)
-
-
-if __name__ == "__main__":
-    unittest.main()

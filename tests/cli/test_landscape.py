@@ -1,6 +1,5 @@
 """seedbed noise and seedbed terrain."""
 
-import unittest
 from collections import Counter
 
 import numpy as np
@@ -88,7 +87,3 @@ class Terrain(CommandTest):
         self.refused("none.png", "terrain", "none.png", "-o", "t.glb")
         self.refused("no surface passes through the box", "terrain", "--origin", "0,900,0", "-o", "t.glb")
         self.refused("past the limit", "terrain", "--size", "4096x4096x4096", "-o", "t.glb")
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -84,7 +84,3 @@ class Particles(CommandTest):
         self.refused("a.json: line 2: emitters[0].radii[0]", "particles", "--recipe", "a.json", "-o", "b.png")
         (self.folder / "a.json").write_text("{}")
         self.refused("a.json", "particles", "--recipe", "a.json", "-o", "a.png")
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -89,7 +89,3 @@ class Phaser(CommandTest):
 
     def test_creature(self):
         self.assert_plays("creature_0", "layout.trim", "creature", "--size", 64)
-
-
-if __name__ == "__main__":
-    unittest.main()
