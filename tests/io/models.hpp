@@ -15,8 +15,9 @@ struct Pak {
     std::map<std::string, std::string> files;
     io::ModelReader reader;
 
-    explicit Pak(std::initializer_list<std::pair<const std::string, std::string>> content = {}, io::ModelOptions options = {}) : files(content),
-          reader(options, [this](const fs::path& path) -> sb::Result<io::Bytes> {
+    explicit Pak(std::initializer_list<std::pair<const std::string, std::string>> content = {},
+                 io::ModelOptions options = {})
+        : files(content), reader(options, [this](const fs::path& path) -> sb::Result<io::Bytes> {
               const auto found = files.find(path.generic_string());
               if (found == files.end()) {
                   return sb::Error{sb::ErrorCode::file_access, "it is not in the pak"};
@@ -76,7 +77,8 @@ inline std::vector<double> areas_of(const sb::Model& model) {
 }
 
 inline bool close_to(const sb::Point& a, const sb::Point& b, double slack = 1e-6) {
-    UNSCOPED_INFO(a.x << " " << a.y << " " << a.z << " against " << b.x << " " << b.y << " " << b.z);
+    UNSCOPED_INFO(a.x << " " << a.y << " " << a.z << " against " << b.x << " " << b.y << " "
+                      << b.z);
     return sb::math::dot(a - b, a - b) <= slack * slack;
 }
 
@@ -92,8 +94,9 @@ inline bool is_flat_shaded(const sb::Model& model) {
     return true;
 }
 
-inline void require_socket(const sb::Socket& socket, const std::string& name, const sb::Point& position,
-                           const sb::Point& x = {1, 0, 0}, const sb::Point& y = {0, 1, 0}) {
+inline void require_socket(const sb::Socket& socket, const std::string& name,
+                           const sb::Point& position, const sb::Point& x = {1, 0, 0},
+                           const sb::Point& y = {0, 1, 0}) {
     REQUIRE(socket.name == name);
     REQUIRE(close_to(sb::Point(socket.transform[3]), position));
     REQUIRE(close_to(sb::Point(socket.transform[0]), x));
@@ -102,7 +105,8 @@ inline void require_socket(const sb::Socket& socket, const std::string& name, co
 }
 
 /// Every prefix, and many copies with a few bytes changed, must give an error or a sound model.
-inline void require_damage_is_survived(Pak& pak, const std::string& model, const std::string& victim) {
+inline void require_damage_is_survived(Pak& pak, const std::string& model,
+                                       const std::string& victim) {
     const std::string whole = pak.files[victim];
     std::mt19937 random(5);
     std::size_t refused = 0;
@@ -111,7 +115,8 @@ inline void require_damage_is_survived(Pak& pak, const std::string& model, const
         for (int change = 0; change < 3 && i >= whole.size(); ++change) {
             char& letter = content[random() % content.size()];
             const bool digit = letter >= '0' && letter <= '9';
-            letter = digit || change == 0 ? "0123456789-/ \n\\#\"\xFF"[random() % (digit ? 11 : 19)] : letter;
+            letter = digit || change == 0 ? "0123456789-/ \n\\#\"\xFF"[random() % (digit ? 11 : 19)]
+                                          : letter;
         }
         const sb::Result<sb::Model> read = pak.reader.read(model);
         refused += read ? 0U : 1U;

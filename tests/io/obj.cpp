@@ -3,10 +3,12 @@
 
 namespace {
 
-const std::string unit_square = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n";
+const std::string unit_square =
+    "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n";
 const std::string painted_square = "mtllib a.mtl\n" + unit_square + "usemtl m\nf 1/1 2/2 3/3 4/4\n";
 
-sb::Material material_from(Pak& pak, const std::string& statements, const std::string& header = "") {
+sb::Material material_from(Pak& pak, const std::string& statements,
+                           const std::string& header = "") {
     pak.files["a.mtl"] = header + "newmtl m\n" + statements;
     return pak.model("a.obj", painted_square).materials.at(0);
 }
@@ -14,10 +16,12 @@ sb::Material material_from(Pak& pak, const std::string& statements, const std::s
 } // namespace
 
 TEST_CASE("OBJ: corners are shared, and what no triangle uses is left out") {
-    Pak pak{{"a.mtl", "newmtl spare\nKd x\nmap_Kd no.png\nnewmtl a\nKd 1 0 0\nnewmtl b #2\nKd 0 0 1"}};
-    const sb::Model model = pak.model("a.obj", "mtllib a.mtl\nv 9 9 9\nv 0 0 0\nv 2 0 0\nv 2 1 0\nv -0 0 0\n"
-                                               "usemtl spare\nusemtl b #2\nf 2 3 4\nusemtl a # red\nf 5 3 4\n"
-                                               "usemtl b #2\nf -1 -3 6\nv 0 1 0");
+    Pak pak{
+        {"a.mtl", "newmtl spare\nKd x\nmap_Kd no.png\nnewmtl a\nKd 1 0 0\nnewmtl b #2\nKd 0 0 1"}};
+    const sb::Model model =
+        pak.model("a.obj", "mtllib a.mtl\nv 9 9 9\nv 0 0 0\nv 2 0 0\nv 2 1 0\nv -0 0 0\n"
+                           "usemtl spare\nusemtl b #2\nf 2 3 4\nusemtl a # red\nf 5 3 4\n"
+                           "usemtl b #2\nf -1 -3 6\nv 0 1 0");
     CHECK(model.mesh.positions.size() == 4);
     CHECK(model.mesh.uvs.empty());
     REQUIRE(model.materials.size() == 2);
@@ -30,10 +34,11 @@ TEST_CASE("OBJ: corners are shared, and what no triangle uses is left out") {
 TEST_CASE("OBJ: text may be saved in many ways") {
     Pak pak;
     const sb::Mesh plain = pak.model("a.obj", "v 0 0 0\nv 1.5 0 0\nv 0 .25 0\nf 1 2 3\n").mesh;
-    for (const char* variant : {"\xEF\xBB\xBFv 0 0 0\r\nv +15E-1 0 0 1\r\n\tv\t0  0.25 0. \r\nf 1 2 3 # end",
-                                "# C:\\art\\\rv 0 0 0\rv 1.5 \\\r0 0\rv 0 .25 0 #\rf 1// \\\r2// 3//\r\x1A",
-                                "vn nan nan nan\nvn 0 0 0\nv 0 0 0\nv 1.5000000000000000000000001 0 0\n"
-                                "v 0 0.25 1e-999\nl 1 2\ng\nf 1//1 2//2 3/0/0"}) {
+    for (const char* variant :
+         {"\xEF\xBB\xBFv 0 0 0\r\nv +15E-1 0 0 1\r\n\tv\t0  0.25 0. \r\nf 1 2 3 # end",
+          "# C:\\art\\\rv 0 0 0\rv 1.5 \\\r0 0\rv 0 .25 0 #\rf 1// \\\r2// 3//\r\x1A",
+          "vn nan nan nan\nvn 0 0 0\nv 0 0 0\nv 1.5000000000000000000000001 0 0\n"
+          "v 0 0.25 1e-999\nl 1 2\ng\nf 1//1 2//2 3/0/0"}) {
         CHECK(pak.model("a.OBJ", variant).mesh == plain);
     }
 }
@@ -69,9 +74,11 @@ TEST_CASE("OBJ: what is missing is a warning") {
         REQUIRE_OK(pak.read("a.obj", model));
         return pak.warnings();
     };
-    CHECK(warnings(painted_square) == "a.obj: line 1: cannot find \"a.mtl\"; its materials are plain grey\n");
+    CHECK(warnings(painted_square) ==
+          "a.obj: line 1: cannot find \"a.mtl\"; its materials are plain grey\n");
     pak.files["a.mtl"] = "newmtl other";
-    CHECK(warnings(painted_square).starts_with("a.obj: line 10: no material library defines \"m\""));
+    CHECK(
+        warnings(painted_square).starts_with("a.obj: line 10: no material library defines \"m\""));
     pak.files["a.mtl"] = "newmtl m\nmap_Kd t.png";
     CHECK(warnings(painted_square).starts_with("a.mtl: line 2: cannot find \"t.png\""));
     pak.files["t.png"] = png_row({{}}).substr(0, 40);
@@ -87,9 +94,11 @@ TEST_CASE("OBJ: files are found as they were named on another machine") {
     const Folder folder;
     fs::create_directory(folder / "Maps");
     const fs::path texture = folder.add("Maps/Old Oak.png", png_row({sb::rgb(0x102030)}));
-    const fs::path first = folder.add("one two.mtl", "newmtl m\nmap_Kd -bm 1 \"D:\\art\\maps\\old oak.PNG\"");
+    const fs::path first =
+        folder.add("one two.mtl", "newmtl m\nmap_Kd -bm 1 \"D:\\art\\maps\\old oak.PNG\"");
     const fs::path second = folder.add("b.mtl", "");
-    const fs::path path = folder.add("a.obj", "mtllib ONE two.mtl .\\b.mtl" + painted_square.substr(12));
+    const fs::path path =
+        folder.add("a.obj", "mtllib ONE two.mtl .\\b.mtl" + painted_square.substr(12));
     io::ModelReader reader;
     const sb::Result<sb::Model> model = reader.read(path);
     REQUIRE_OK(model);
@@ -114,9 +123,11 @@ TEST_CASE("OBJ: colours follow the exporter's habits, or the option") {
     CHECK(material_from(pak, "Kd 0.8 0.8 0.8\nmap_Kd t.png", blender).color == white);
     CHECK(material_from(pak, "Kd 0 0 0\nmap_Kd t.png").color == white);
     CHECK(material_from(pak, "map_Kd t.png").color == white);
-    CHECK(sb::to_srgb(pak.model("a.obj", unit_square + "f 1 2 3").materials[0].color) == sb::rgb(0xCCCCCC));
+    CHECK(sb::to_srgb(pak.model("a.obj", unit_square + "f 1 2 3").materials[0].color) ==
+          sb::rgb(0xCCCCCC));
     for (const char* orange : {"1 0.4 0", "255 102 0"}) {
-        const sb::Model model = pak.model("a.obj", sb::text("v 0 0 0\nv 1 0 0 ", orange, "\nv 0 1 0\nf 1 2 3"));
+        const sb::Model model =
+            pak.model("a.obj", sb::text("v 0 0 0\nv 1 0 0 ", orange, "\nv 0 1 0\nf 1 2 3"));
         CHECK(model.materials[0].name == "default");
         CHECK(model.materials[0].color == white);
         CHECK(model.mesh.colors == std::vector{white, sb::to_linear(sb::rgb(0xFF6600)), white});
@@ -157,7 +168,8 @@ TEST_CASE("OBJ: opacity comes from d, Tr, map_d and the texture") {
 }
 
 TEST_CASE("OBJ: a map's options move the texture coordinates") {
-    Pak pak({{"t.png", png_row({{}})}, {"a.mtl", "newmtl m\nmap_Kd -s 2 3 -o 0.5 -clamp on t.png"}});
+    Pak pak(
+        {{"t.png", png_row({{}})}, {"a.mtl", "newmtl m\nmap_Kd -s 2 3 -o 0.5 -clamp on t.png"}});
     const sb::Model model = pak.model("a.obj", painted_square);
     CHECK(model.mesh.uvs == std::vector<sb::Vec2>{{0.5, 1}, {2.5, 1}, {2.5, -2}, {0.5, -2}});
     CHECK(model.materials[0].wrap[1] == sb::Wrap::clamp);
@@ -201,7 +213,8 @@ TEST_CASE("OBJ: the tip of a cone has one vertex for each of its faces") {
 
 TEST_CASE("OBJ: tiny, huge and far models keep their shape") {
     Pak pak;
-    for (const auto& [size, offset] : {std::pair(1e-20, 0.0), {1e20, 0}, {1e-36, 0}, {0.25, 5'400'000.1}}) {
+    for (const auto& [size, offset] :
+         {std::pair(1e-20, 0.0), {1e20, 0}, {1e-36, 0}, {0.25, 5'400'000.1}}) {
         std::string file;
         for (const auto& [x, y] : {std::pair(3, 0), {3, 1}, {1, 1}, {1, 2}, {0, 2}, {0, 0}}) {
             file += sb::text("v ", offset + x * size, " ", y * size, " ", -offset, "\n");
@@ -220,9 +233,11 @@ TEST_CASE("OBJ: tiny, huge and far models keep their shape") {
 TEST_CASE("OBJ: objects and groups are sockets, and markers are not drawn") {
     Pak pak;
     const sb::Model model = pak.model(
-        "a.obj", "o tip\n" + unit_square + "g a b\nf 1 2 3 4\n"
-                 "g Socket.tip\nv 5 5 5\nv 5 5 7\nv 5 4 5\nf -2 -1 -3\n"
-                 "o SOCKET-dot\nv 7 8 9\no socket_box\nf 1 2 3 4\no sockets\ng b\nv 3 0 0\nf 1 2 -1");
+        "a.obj",
+        "o tip\n" + unit_square +
+            "g a b\nf 1 2 3 4\n"
+            "g Socket.tip\nv 5 5 5\nv 5 5 7\nv 5 4 5\nf -2 -1 -3\n"
+            "o SOCKET-dot\nv 7 8 9\no socket_box\nf 1 2 3 4\no sockets\ng b\nv 3 0 0\nf 1 2 -1");
     CHECK(model.mesh.triangle_count() == 3);
     REQUIRE(model.sockets.size() == 7);
     require_socket(model.sockets[0], "tip", {5, 5, 5}, {0, -1, 0}, {0, 0, 1});
@@ -255,10 +270,12 @@ TEST_CASE("written meshes read back") {
 }
 
 TEST_CASE("OBJ: damaged files give an error or a sound model") {
-    Pak pak({{"t.png", png_row({{}})},
-             {"a.mtl", "newmtl m\nKd 0.1 0.2 0.3\nd 0.5\nmap_Kd -s 1 2 -clamp on t.png\nmap_d t.png\n"},
-             {"a.obj", painted_square + "vn 0 0 1\nv 2 \\\n2 1e1 1 0 1\ns 1\ng a socket_b\nf 1 2 3\no c\n"
-                                        "f 1/1/1 2//1 -1 3/2 4 1\nmtllib a.mtl \"b c.mtl\"\n"}});
+    Pak pak(
+        {{"t.png", png_row({{}})},
+         {"a.mtl", "newmtl m\nKd 0.1 0.2 0.3\nd 0.5\nmap_Kd -s 1 2 -clamp on t.png\nmap_d t.png\n"},
+         {"a.obj", painted_square +
+                       "vn 0 0 1\nv 2 \\\n2 1e1 1 0 1\ns 1\ng a socket_b\nf 1 2 3\no c\n"
+                       "f 1/1/1 2//1 -1 3/2 4 1\nmtllib a.mtl \"b c.mtl\"\n"}});
     require_damage_is_survived(pak, "a.obj", "a.obj");
     require_damage_is_survived(pak, "a.obj", "a.mtl");
 }

@@ -26,12 +26,17 @@ std::pair<double, std::size_t> measure_outlines(const fs::path& path) {
             for (std::size_t i = 0; i < ring.size(); ++i) {
                 twice += sb::math::cross(ring[i], ring[(i + 1) % ring.size()]);
             }
-            // A bent quad has more area than its outline shows, so a convex one counts as two halves.
-const auto corner = [&](std::size_t i) { return sb::math::cross(ring[(i + 1) % 4] - ring[i], ring[(i + 3) % 4] - ring[i]); };
-const auto size = [](const sb::Point& v) { return std::hypot(v.x, v.y, v.z); };
-bool convex_quad = ring.size() == 4;
-for (std::size_t i = 0; i < 4 && convex_quad; ++i) { convex_quad = sb::math::dot(corner(i), twice) > 0; }
-total.first += (convex_quad ? size(corner(1)) + size(corner(3)) : size(twice)) / 2;
+            // A bent quad has more area than its outline shows, so a convex one counts as two
+            // halves.
+            const auto corner = [&](std::size_t i) {
+                return sb::math::cross(ring[(i + 1) % 4] - ring[i], ring[(i + 3) % 4] - ring[i]);
+            };
+            const auto size = [](const sb::Point& v) { return std::hypot(v.x, v.y, v.z); };
+            bool convex_quad = ring.size() == 4;
+            for (std::size_t i = 0; i < 4 && convex_quad; ++i) {
+                convex_quad = sb::math::dot(corner(i), twice) > 0;
+            }
+            total.first += (convex_quad ? size(corner(1)) + size(corner(3)) : size(twice)) / 2;
             total.second += ring.size() - 2;
         }
     }
@@ -49,8 +54,8 @@ void require_bracket(const sb::Model& model, const std::string& name) {
     CHECK(sb::bounds_of(model.mesh.positions).hi == sb::Vec3(1.25, 0.5, 0.75));
     CHECK(is_flat_shaded(model));
     CHECK(model.mesh.colors.empty() != name.starts_with("vertex-colours"));
-    CHECK((model.mesh.colors.empty() ||
-           model.mesh.colors.front().g == Approx(0.215).margin(0.002)));
+    CHECK(
+        (model.mesh.colors.empty() || model.mesh.colors.front().g == Approx(0.215).margin(0.002)));
     if (name == "mtl-none") {
         REQUIRE(model.materials.size() == 1);
         CHECK(model.materials[0].name == "default");
@@ -64,7 +69,8 @@ void require_bracket(const sb::Model& model, const std::string& name) {
     CHECK(model.materials[1].texture == nullptr);
     if (!name.starts_with("mtl-")) {
         CHECK(sb::to_srgb(model.materials[0].color) == sb::rgb(mapped ? 0xFFFFFF : 0xCC6633));
-        CHECK(sb::to_srgb(model.materials[1].color) == sb::rgb(name == "kd-one-value" ? 0x808080 : 0x3366CC));
+        CHECK(sb::to_srgb(model.materials[1].color) ==
+              sb::rgb(name == "kd-one-value" ? 0x808080 : 0x3366CC));
     }
 }
 
@@ -104,7 +110,8 @@ TEST_CASE("every way of saving the bracket gives the bracket, or names its fault
         REQUIRE_OK(model);
         require_bracket(*model, name);
         REQUIRE(reader.warnings().size() == warnings.count(name));
-        CHECK((reader.warnings().empty() || reader.warnings()[0].find(warnings.at(name)) != std::string::npos));
+        CHECK((reader.warnings().empty() ||
+               reader.warnings()[0].find(warnings.at(name)) != std::string::npos));
     }
 }
 

@@ -143,8 +143,12 @@ struct Native<32> {
                                         const Vector<float, 8>& b) {
         out = __builtin_ia32_maxps256(a, b);
     }
-    [[SEEDBED_AVX2]] static void sqrt(Vector<float, 8>& x) { asm("vsqrtps %0, %0" : "+x"(x)); }
-    [[SEEDBED_AVX2]] static void floor(Vector<float, 8>& x) { x = __builtin_ia32_roundps256(x, 9); }
+    [[SEEDBED_AVX2]] static void sqrt(Vector<float, 8>& x) {
+        asm("vsqrtps %0, %0" : "+x"(x));
+    }
+    [[SEEDBED_AVX2]] static void floor(Vector<float, 8>& x) {
+        x = __builtin_ia32_roundps256(x, 9);
+    }
     [[SEEDBED_AVX2]] static void floor(Vector<double, 4>& x) {
         x = __builtin_ia32_roundpd256(x, 9);
     }

@@ -15,7 +15,8 @@ namespace seedbed::io::detail {
 
 inline ByteSpan bytes_of_view(const gltf::Model& document, int index) {
     const gltf::BufferView& view = document.bufferViews[to_size(index)];
-    return ByteSpan(document.buffers[to_size(view.buffer)].data).subspan(view.byteOffset, view.byteLength);
+    return ByteSpan(document.buffers[to_size(view.buffer)].data)
+        .subspan(view.byteOffset, view.byteLength);
 }
 
 /// Elements that are known to lie inside their buffer.
@@ -81,7 +82,8 @@ struct GltfAccessor {
         const bool replaced = first < sparse_count && sparse_indices.at(first) == wanted;
         std::array<double, N> numbers{};
         for (std::size_t i = 0; i < N; ++i) {
-            numbers[i] = i >= width ? 1 : (replaced ? sparse_values.at(first, i) : dense.at(element, i));
+            numbers[i] =
+                i >= width ? 1 : (replaced ? sparse_values.at(first, i) : dense.at(element, i));
         }
         return numbers;
     }
@@ -120,7 +122,8 @@ private:
     Result<> place(GltfElements& shape, int view, std::size_t offset, std::size_t count,
                    std::size_t width) const {
         if (!shape.is_unsigned() && shape.type != TINYGLTF_COMPONENT_TYPE_FLOAT &&
-            shape.type != TINYGLTF_COMPONENT_TYPE_BYTE && shape.type != TINYGLTF_COMPONENT_TYPE_SHORT) {
+            shape.type != TINYGLTF_COMPONENT_TYPE_BYTE &&
+            shape.type != TINYGLTF_COMPONENT_TYPE_SHORT) {
             return invalid_input(shape.type, " is not a componentType");
         }
         if (view < 0 || count == 0) {
@@ -130,7 +133,8 @@ private:
             width * to_size(gltf::GetComponentSizeInBytes(static_cast<std::uint32_t>(shape.type)));
         const std::size_t stride = document_.bufferViews[to_size(view)].byteStride;
         if (stride != 0 && stride < size) {
-            return invalid_input("its elements are longer than the byteStride of bufferViews[", view, "]");
+            return invalid_input("its elements are longer than the byteStride of bufferViews[",
+                                 view, "]");
         }
         shape.stride = larger(stride, size);
         const ByteSpan bytes = bytes_of_view(document_, view);
@@ -162,11 +166,14 @@ private:
         if (!made.sparse_indices.is_unsigned()) {
             return invalid_input("its sparse indices are not unsigned integers");
         }
-        SEEDBED_TRY(place(made.sparse_indices, indices.bufferView, to_size(indices.byteOffset), made.sparse_count, 1));
-        SEEDBED_TRY(place(made.sparse_values, values.bufferView, to_size(values.byteOffset), made.sparse_count, made.width));
+        SEEDBED_TRY(place(made.sparse_indices, indices.bufferView, to_size(indices.byteOffset),
+                          made.sparse_count, 1));
+        SEEDBED_TRY(place(made.sparse_values, values.bufferView, to_size(values.byteOffset),
+                          made.sparse_count, made.width));
         for (std::size_t i = 0; i < made.sparse_count; ++i) {
             const double index = made.sparse_indices.at(i);
-            if (index >= static_cast<double>(made.count) || (i > 0 && index <= made.sparse_indices.at(i - 1))) {
+            if (index >= static_cast<double>(made.count) ||
+                (i > 0 && index <= made.sparse_indices.at(i - 1))) {
                 return invalid_input("its sparse index ", i, " is out of range or out of order");
             }
         }

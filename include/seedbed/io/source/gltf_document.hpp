@@ -35,7 +35,8 @@ inline std::string unescaped(std::string_view uri) {
 /// For a URI that tinygltf has not decoded.
 inline Result<NamedFile> open_uri(const ModelJob& job, std::string_view uri) {
     if (uri.starts_with("data:")) {
-        return invalid_input("data of the kind ", in_quotes(uri.substr(0, uri.find(','))), " is not read");
+        return invalid_input("data of the kind ", in_quotes(uri.substr(0, uri.find(','))),
+                             " is not read");
     }
     return job.files.open_named(job.path, unescaped(uri));
 }
@@ -175,8 +176,8 @@ inline Result<gltf::Model> parse_gltf(ByteSpan file, const ModelJob& job) {
     gltf::TinyGLTF parser;
     parser.SetFsCallbacks(callbacks_for<gltf::FsCallbacks>(*buffers));
     parser.SetImageLoader(
-        [](gltf::Image* image, int, std::string*, std::string*, int, int, const unsigned char* bytes,
-           int size, void*) {
+        [](gltf::Image* image, int, std::string*, std::string*, int, int,
+           const unsigned char* bytes, int size, void*) {
             image->image.assign(bytes, bytes + (image->bufferView < 0 ? size : 0));
             return true;
         },
@@ -186,7 +187,8 @@ inline Result<gltf::Model> parse_gltf(ByteSpan file, const ModelJob& job) {
     std::string remarks;
     const auto size = static_cast<unsigned>(file.size());
     if (binary ? parser.LoadBinaryFromMemory(&document, &fault, &remarks, file.data(), size)
-               : parser.LoadASCIIFromString(&document, &fault, &remarks, as_text(file).data(), size, "")) {
+               : parser.LoadASCIIFromString(&document, &fault, &remarks, as_text(file).data(), size,
+                                            "")) {
         return document;
     }
     // What stopped it is on the last line.

@@ -19,18 +19,25 @@ struct GltfMaterial {
 
 class GltfMaterials {
 public:
-    GltfMaterials(const gltf::Model& document, const ModelJob& job) : document_(document), job_(job) {}
+    GltfMaterials(const gltf::Model& document, const ModelJob& job)
+        : document_(document), job_(job) {}
 
     /// For a primitive's index, which is -1 if it has no material.
     Result<GltfMaterial> describe(int index) {
         GltfMaterial made;
-Material& material = made.batch.material;
-if (index < 0) { material.name = "default"; made.batch.unpainted = true; return made; }
+        Material& material = made.batch.material;
+        if (index < 0) {
+            material.name = "default";
+            made.batch.unpainted = true;
+            return made;
+        }
         const gltf::Material& given = document_.materials[to_size(index)];
         made.batch.place = text(path_text(job_.path), ": materials[", index, "]");
         material.name = given.name.empty() ? text("material_", index) : given.name;
-        if (given.alphaMode != "OPAQUE" && given.alphaMode != "MASK" && given.alphaMode != "BLEND") {
-            return invalid_input(made.batch.place, ": alphaMode must be OPAQUE, MASK or BLEND, not ",
+        if (given.alphaMode != "OPAQUE" && given.alphaMode != "MASK" &&
+            given.alphaMode != "BLEND") {
+            return invalid_input(made.batch.place,
+                                 ": alphaMode must be OPAQUE, MASK or BLEND, not ",
                                  in_quotes(given.alphaMode));
         }
         material.opacity = given.alphaMode == "OPAQUE" ? Opacity::opaque
@@ -50,13 +57,20 @@ if (index < 0) { material.name = "default"; made.batch.unpainted = true; return 
             map.texCoord = static_cast<int>(number(member(diffuse, "texCoord"), 0));
             map.extensions[transform_key] = member(member(diffuse, "extensions"), transform_key);
         }
-        const auto channel = [&](std::size_t i) { return static_cast<float>(clamp(factor[i], 0.0, 1.0)); };
+        const auto channel = [&](std::size_t i) {
+            return static_cast<float>(clamp(factor[i], 0.0, 1.0));
+        };
         material.color = {channel(0), channel(1), channel(2), channel(3)};
         if (map.index >= 0) {
             const gltf::Value& transform = map.extensions[transform_key];
             made.uv_set = static_cast<int>(number(member(transform, "texCoord"), map.texCoord));
             made.batch.uv_map = uv_map_of(transform);
-for (const double entry : made.batch.uv_map) { if (!is_finite(static_cast<float>(entry))) { return invalid_input(made.batch.place, ": its texture transform is out of range"); } }
+            for (const double entry : made.batch.uv_map) {
+                if (!is_finite(static_cast<float>(entry))) {
+                    return invalid_input(made.batch.place,
+                                         ": its texture transform is out of range");
+                }
+            }
             SEEDBED_TRY(add_texture(material, map.index));
         }
         return made;
@@ -77,7 +91,8 @@ private:
     }
 
     static std::array<double, 6> uv_map_of(const gltf::Value& transform) {
-        const auto [sin, cos] = math::sin_cos_turns(number(member(transform, "rotation"), 0) / math::tau);
+        const auto [sin, cos] =
+            math::sin_cos_turns(number(member(transform, "rotation"), 0) / math::tau);
         const gltf::Value& offset = member(transform, "offset");
         const double u = number(member(transform, "scale"), 1, 0);
         const double v = number(member(transform, "scale"), 1, 1);
@@ -104,7 +119,8 @@ private:
         }
         const auto [cached, is_new] = images_.try_emplace(texture.source);
         if (is_new) {
-            const Result<DecodedTexture> decoded = decode(document_.images[to_size(texture.source)]);
+            const Result<DecodedTexture> decoded =
+                decode(document_.images[to_size(texture.source)]);
             if (!decoded) {
                 return job_.files.excuse(text(file, ": images[", texture.source, "]"),
                                          decoded.error(), "that texture is left out");
@@ -117,8 +133,9 @@ private:
 
     Result<DecodedTexture> decode(const gltf::Image& image) {
         if (image.bufferView >= 0 || !image.image.empty()) {
-            return job_.textures.decode(image.bufferView >= 0 ? bytes_of_view(document_, image.bufferView)
-                                                              : ByteSpan(image.image));
+            return job_.textures.decode(image.bufferView >= 0
+                                            ? bytes_of_view(document_, image.bufferView)
+                                            : ByteSpan(image.image));
         }
         return open_uri(job_, image.uri).and_then([&](const NamedFile& file) {
             return naming(file.path, job_.textures.decode(file.content));

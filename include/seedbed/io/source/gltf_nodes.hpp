@@ -65,7 +65,8 @@ struct GltfNodes {
         GltfNodes nodes{std::vector<Placed>(document.nodes.size()), {}};
         for (std::size_t i = 0; i < nodes.all.size(); ++i) {
             for (const int child : document.nodes[i].children) {
-                const int earlier = std::exchange(nodes.all[to_size(child)].parent, static_cast<int>(i));
+                const int earlier =
+                    std::exchange(nodes.all[to_size(child)].parent, static_cast<int>(i));
                 if (earlier >= 0) {
                     return invalid_input("nodes[", child, "] is a child of both nodes[", earlier,
                                          "] and nodes[", i, "]");

@@ -50,7 +50,8 @@ inline Result<> apply_rule(const Json& value, const GltfRule& rule, std::size_t 
         SEEDBED_TRY(unless(value.kind == Json::Kind::list &&
                                std::all_of(value.items.begin(), value.items.end(), is_number),
                            "a list of numbers"));
-        return unless(rule.length == 0 || value.items.size() == rule.length, rule.length, " numbers");
+        return unless(rule.length == 0 || value.items.size() == rule.length, rule.length,
+                      " numbers");
     default:
         const int least = rule.form == positive ? 1 : 0;
         SEEDBED_TRY(unless(is_number(value) && value.number >= least && value.number <= INT_MAX &&
@@ -85,7 +86,8 @@ inline Result<> follow_rule(const Json& value, std::string_view path, const Gltf
         const Json& item = value.items[i];
         if (list || step == "*" || item.key == step) {
             if (const Result<> found = follow_rule(item, rest, rule, list_size, line); !found) {
-                return invalid_input(list ? text("[", i, "]") : "." + item.key, found.error().message);
+                return invalid_input(list ? text("[", i, "]") : "." + item.key,
+                                     found.error().message);
             }
         }
     }
@@ -105,7 +107,8 @@ inline Result<> apply_rules(const Json& root, std::string_view prefix,
     return {};
 }
 
-inline Result<> apply_material_rules(const Json& root, std::string_view model, std::string_view color) {
+inline Result<> apply_material_rules(const Json& root, std::string_view model,
+                                     std::string_view color) {
     using enum GltfRule::Form;
     const std::string prefix = text("materials[].", model, ".", color);
     SEEDBED_TRY(apply_rules(root, prefix,
@@ -158,7 +161,8 @@ inline Result<> apply_gltf_rules(const Json& root) {
                              {"scale", numbers, {}, 3},
                              {"weights", numbers}}));
     SEEDBED_TRY(apply_material_rules(root, "pbrMetallicRoughness", "baseColor"));
-    SEEDBED_TRY(apply_material_rules(root, "extensions.KHR_materials_pbrSpecularGlossiness", "diffuse"));
+    SEEDBED_TRY(
+        apply_material_rules(root, "extensions.KHR_materials_pbrSpecularGlossiness", "diffuse"));
     return apply_rules(root, "",
                        {{"scene", index, "scenes"},
                         {"scenes[].nodes[]", index, "nodes"},

@@ -62,16 +62,22 @@ public:
         std::size_t texels = 0;
         for (std::size_t i = 0; i < entries_.size(); ++i) {
             texels += entries_[i].texels();
-            if (!std::exchange(entries_[i].used, false) && (i >= 16 || texels > std::size_t{4096} * 4096)) {
+            if (!std::exchange(entries_[i].used, false) &&
+                (i >= 16 || texels > std::size_t{4096} * 4096)) {
                 entries_.resize(i);
             }
         }
-        texels_ = 0; requests_ = 0; }
+        texels_ = 0;
+        requests_ = 0;
+    }
 
     /// Without `colors`, it is white. Without `mask`, it has the alpha of `colors`.
     Result<DecodedTexture> decode(ByteSpan colors, ByteSpan mask = {}) {
-        if (++requests_ > model_file_limit) { return limit_exceeded("the model has too many textures: the limit is ", model_file_limit); }
-auto found = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) {
+        if (++requests_ > model_file_limit) {
+            return limit_exceeded("the model has too many textures: the limit is ",
+                                  model_file_limit);
+        }
+        auto found = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) {
             return as_text(entry.colors) == as_text(colors) && as_text(entry.mask) == as_text(mask);
         });
         if (found == entries_.end()) {
@@ -119,7 +125,7 @@ private:
     /// The most recently used is first.
     std::vector<Entry> entries_;
     std::size_t texels_ = 0;
-std::size_t requests_ = 0;
+    std::size_t requests_ = 0;
 };
 
 } // namespace seedbed::io::detail

@@ -98,7 +98,8 @@ private:
                 break;
             }
             if (line.size() > obj_line_limit) {
-                fail(limit_exceeded("the line is too long: the limit is ", obj_line_limit, " bytes"));
+                fail(limit_exceeded("the line is too long: the limit is ", obj_line_limit,
+                                    " bytes"));
             } else if (!take(line)) {
                 // What is left is a face or a group. A comment starts at a word's start.
                 std::size_t size = std::string_view(line.data(), line.size()).find('#');
@@ -149,9 +150,10 @@ private:
                                                     words.number().value_or(0), 0, UINT32_MAX));
         } else if (keyword == "usemtl") {
             // This is Blender's name for no material.
-            material_ = file_.materials.number_of(words.name() == "(null)" ? "" : words.name(), line);
+            material_ =
+                file_.materials.number_of(words.name() == "(null)" ? "" : words.name(), line);
             file_.triangle_counts.resize(file_.materials.entries.size());
-if (material_ > mtl_material_limit) {
+            if (material_ > mtl_material_limit) {
                 fail(limit_exceeded("too many materials: the limit is ", mtl_material_limit));
             }
         } else if (keyword == "o") {
@@ -165,7 +167,7 @@ if (material_ > mtl_material_limit) {
                    !std::exchange(warned_, true)) {
             job_.files.warn(line_of(job_.path, line),
                             text(in_quotes(keyword), " is not a statement that is read; it and any "
-                                                  "others like it are left out"));
+                                                     "others like it are left out"));
         }
     }
 
@@ -185,8 +187,8 @@ if (material_ > mtl_material_limit) {
         if (kind == 't') {
             draft.uvs.emplace_back(n[0], 1 - static_cast<float>(n[1]));
         } else if (kind == 'n') {
-            draft.normals.emplace_back(
-                read ? math::normalize(Point(n[0], n[1], n[2]), Point(0)) : Point(0));
+            draft.normals.emplace_back(read ? math::normalize(Point(n[0], n[1], n[2]), Point(0))
+                                            : Point(0));
         } else if (count == 5) {
             return fail(invalid_input("a vertex has 3 numbers, or 6 with a colour, not 5"));
         } else {
@@ -231,7 +233,8 @@ if (material_ > mtl_material_limit) {
             return fail(too_many_triangles());
         }
         file_.triangle_counts[material_] += corners.size() - 2;
-const Draft& draft = file_.draft; file_.faces.push_back({static_cast<std::uint32_t>(file_.corners.size()),
+        const Draft& draft = file_.draft;
+        file_.faces.push_back({static_cast<std::uint32_t>(file_.corners.size()),
                                static_cast<std::uint32_t>(corners.size()), statements_.line(),
                                material_, smoothing_});
         for (const seedbed_tinyobj::index_t& corner : corners) {
@@ -243,7 +246,8 @@ const Draft& draft = file_.draft; file_.faces.push_back({static_cast<std::uint32
 
     void start_part(std::span<const char*> groups) {
         if ((names_ += larger<std::size_t>(groups.size(), 1)) > obj_name_limit) {
-            return fail(limit_exceeded("too many objects and groups: the limit is ", obj_name_limit));
+            return fail(
+                limit_exceeded("too many objects and groups: the limit is ", obj_name_limit));
         }
         ObjFile::Part part{file_.faces.size(), file_.draft.positions.size()};
         if (object_ != no_index) {

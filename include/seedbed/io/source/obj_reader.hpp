@@ -29,7 +29,7 @@ public:
                                  file_.has_lines ? ", only lines or points" : "");
         }
         given_normals_ = draft_.normals.size();
-draft_.normals.reserve(given_normals_ == 0 ? file_.faces.size() : 0);
+        draft_.normals.reserve(given_normals_ == 0 ? file_.faces.size() : 0);
         batch_numbers_.resize(file_.materials.entries.size(), no_index);
         owners_.resize(file_.owners.entries.size());
         file_.parts.push_back({file_.faces.size(), draft_.positions.size()});
@@ -44,7 +44,8 @@ draft_.normals.reserve(given_normals_ == 0 ? file_.faces.size() : 0);
         }
         const double full = full_intensity(file_.brightest);
         for (Color& color : draft_.colors) {
-            color = {linear_of(color.r / full), linear_of(color.g / full), linear_of(color.b / full)};
+            color = {linear_of(color.r / full), linear_of(color.g / full),
+                     linear_of(color.b / full)};
         }
         for (std::size_t i = 0; i < owners_.size(); ++i) {
             add_socket(file_.owners.entries[i], owners_[i]);
@@ -122,9 +123,10 @@ private:
     }
 
     [[nodiscard]] Error out_of_range(std::string_view kind, const DraftCorner& corner) const {
-        const auto [index, count] = kind == "vertex" ? std::pair(corner.position, draft_.positions.size())
-                                    : kind == "uv"   ? std::pair(corner.uv, draft_.uvs.size())
-                                                     : std::pair(corner.normal, given_normals_);
+        const auto [index, count] = kind == "vertex"
+                                        ? std::pair(corner.position, draft_.positions.size())
+                                    : kind == "uv" ? std::pair(corner.uv, draft_.uvs.size())
+                                                   : std::pair(corner.normal, given_normals_);
         return invalid_input("the ", kind, " index ", index + 1, " is out of range: the file has ",
                              count, ", numbered from 1");
     }
@@ -138,7 +140,7 @@ private:
             SEEDBED_TRY(batch);
             number = static_cast<std::uint32_t>(draft_.batches.size());
             batch->corners.reserve(3 * file_.triangle_counts[face.material]);
-draft_.batches.push_back(*std::move(batch));
+            draft_.batches.push_back(*std::move(batch));
         }
         const std::span<DraftCorner> corners = corners_of(face);
         add_normals(corners, face.smoothing);
@@ -168,7 +170,8 @@ draft_.batches.push_back(*std::move(batch));
         const std::uint32_t flat = smoothing == 0 ? draft_.add_normal(area) : no_index;
         for (DraftCorner& corner : corners) {
             if (lacks_normal(corner)) {
-                corner.normal = smoothing == 0 ? flat : smooth_normal({corner.position, smoothing}, area);
+                corner.normal =
+                    smoothing == 0 ? flat : smooth_normal({corner.position, smoothing}, area);
             }
         }
     }
@@ -194,12 +197,15 @@ draft_.batches.push_back(*std::move(batch));
         }
         if (marker && owner.face_count == 1 && file_.faces[owner.last_face].corner_count == 3) {
             const std::span<const DraftCorner> corners = corners_of(file_.faces[owner.last_face]);
-            const auto at = [&](std::size_t i) { return draft_.positions[corners[i % 3].position]; };
+            const auto at = [&](std::size_t i) {
+                return draft_.positions[corners[i % 3].position];
+            };
             for (std::size_t i = 0; i < 3; ++i) {
                 Point x = at(i + 1) - at(i);
                 Point y = at(i + 2) - at(i);
                 // One degree of slack allows for the few decimals that exporters write.
-                if (std::abs(math::dot(math::normalize(x, Point(1)), math::normalize(y, Point(1)))) < 0.0175) {
+                if (std::abs(math::dot(math::normalize(x, Point(1)),
+                                       math::normalize(y, Point(1)))) < 0.0175) {
                     const double ratio = math::dot(x, x) / math::dot(y, y);
                     if (ratio > 1.01) {
                         std::swap(x, y);

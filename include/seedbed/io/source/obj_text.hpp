@@ -16,7 +16,9 @@
 SEEDBED_EXACT_BEGIN
 namespace seedbed::io::detail {
 
-inline constexpr auto is_blank = [](char letter) SEEDBED_INLINE_LAMBDA { return static_cast<unsigned char>(letter) <= ' '; };
+inline constexpr auto is_blank = [](char letter) SEEDBED_INLINE_LAMBDA {
+    return static_cast<unsigned char>(letter) <= ' ';
+};
 
 SEEDBED_INLINE unsigned digit_of(char letter) {
     return static_cast<unsigned char>(letter) - unsigned{'0'};
@@ -126,10 +128,11 @@ public:
 
 private:
     SEEDBED_NOINLINE static Error not_a_number(std::string_view word) {
-        return invalid_input(in_quotes(word), word.find(',') < word.size()
-                                               ? " has a comma: write decimals with a point, and "
-                                                 "put spaces between numbers"
-                                               : " is not a finite number that fits a float");
+        return invalid_input(in_quotes(word),
+                             word.find(',') < word.size()
+                                 ? " has a comma: write decimals with a point, and "
+                                   "put spaces between numbers"
+                                 : " is not a finite number that fits a float");
     }
 
     void skip_blanks() {
@@ -168,10 +171,14 @@ public:
             char* first = at_ + (std::string_view(at_, end_).starts_with("\xEF\xBB\xBF") ? 3 : 0);
             char* last = take_line(first);
             first = std::find_if_not(first, last, is_blank);
-            for (const char* piece = first; piece < last && last[-1] == '\\' && *first != '#' && at_ < end_; ++lines_) {
- std::fill(last - 1, at_, ' '); piece = at_; last = take_line(first); }
- // A lone backslash has left only blanks in front.
- first = std::find_if_not(first, last, is_blank);
+            for (const char* piece = first;
+                 piece < last && last[-1] == '\\' && *first != '#' && at_ < end_; ++lines_) {
+                std::fill(last - 1, at_, ' ');
+                piece = at_;
+                last = take_line(first);
+            }
+            // A lone backslash has left only blanks in front.
+            first = std::find_if_not(first, last, is_blank);
             if (first < last) {
                 *last = '\n';
                 return {first, last};
