@@ -27,7 +27,7 @@ constexpr std::size_t draw_count = 4096;
 template <class Draw>
 auto drawing(Draw draw) {
     return [=](benchmark::State& state, auto&... /*ctx*/) {
-        Draw own = draw;
+        Draw own = draw; // NOLINT(performance-unnecessary-copy-initialization): some have state
         rnd::Rng rng(sb::Seed{7});
         std::vector<decltype(own(rng))> values(draw_count);
         for (auto _ : state) {
