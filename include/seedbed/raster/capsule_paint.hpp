@@ -46,8 +46,8 @@ inline constexpr int wall_plane = 5;
 inline constexpr int ink_plane = 6;
 inline constexpr int capsule_planes = 7;
 
-/// Whatever is drawn leaves
-/// the bits of a sample that it does not cover as they were, so the width of lanes cannot show.
+/// Whatever is drawn leaves the bits of a sample that it does not cover as they were, so the width
+/// of lanes cannot show.
 struct CapsulePlanes {
     float* first;
     std::ptrdiff_t stride;
