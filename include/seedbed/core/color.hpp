@@ -83,14 +83,23 @@ inline constexpr auto srgb_levels = [] {
     return levels;
 }();
 
-/// The nearest sRGB byte, by bisecting the boundaries between bytes.
-constexpr std::uint8_t encode_srgb(float linear) {
-    std::size_t byte = 0;
-    SEEDBED_UNROLL
-    for (std::size_t step = 128; step > 0; step /= 2) {
-        byte += linear >= srgb_levels<1>[byte + step - 1] ? step : 0;
+/// The sRGB byte at the start of each of `Cells` equal parts of linear light.
+template <std::size_t Cells>
+inline constexpr auto srgb_cells = [] {
+    std::array<std::uint8_t, Cells + 1> bytes{};
+    for (std::size_t cell = 0, byte = 0; cell <= Cells; ++cell) {
+        byte += static_cast<float>(cell) / Cells >= srgb_levels<1>[byte] ? 1U : 0U;
+        bytes[cell] = static_cast<std::uint8_t>(byte);
     }
-    return static_cast<std::uint8_t>(byte);
+    return bytes;
+}();
+
+/// The nearest sRGB byte. No cell holds two boundaries between bytes.
+SEEDBED_INLINE constexpr std::uint8_t encode_srgb(float linear) {
+    constexpr std::size_t cells = 4096;
+    const float unit = clamp(linear, 0.0F, 1.0F);
+    const std::uint8_t byte = srgb_cells<cells>[to_size(static_cast<int>(unit * cells))];
+    return static_cast<std::uint8_t>(byte + (unit >= srgb_levels<1>[byte] ? 1 : 0));
 }
 
 } // namespace detail

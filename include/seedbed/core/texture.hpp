@@ -21,28 +21,6 @@ namespace seedbed {
 /// What lies past the edge of a texture, along one axis.
 enum class Wrap { repeat, clamp, mirror };
 
-namespace detail {
-
-/// The sRGB byte at the start of each of `Cells` equal parts of linear light.
-template <std::size_t Cells>
-inline constexpr auto srgb_cells = [] {
-    std::array<std::uint8_t, Cells + 1> bytes{};
-    for (std::size_t cell = 0, byte = 0; cell <= Cells; ++cell) {
-        byte += static_cast<float>(cell) / Cells >= srgb_levels<1>[byte] ? 1U : 0U;
-        bytes[cell] = static_cast<std::uint8_t>(byte);
-    }
-    return bytes;
-}();
-
-/// encode_srgb in one step, for 0 to 1: no cell holds two boundaries between bytes.
-SEEDBED_INLINE std::uint8_t encode_srgb_by_table(float linear) {
-    constexpr std::size_t cells = 4096;
-    const std::uint8_t byte = srgb_cells<cells>[to_size(static_cast<int>(linear * cells))];
-    return static_cast<std::uint8_t>(byte + (linear >= srgb_levels<1>[byte] ? 1 : 0));
-}
-
-} // namespace detail
-
 /// Immutable, so models and threads may share it.
 class Texture {
 public:
@@ -87,7 +65,7 @@ private:
             const auto weighed = [&](Rgba8 texel) SEEDBED_INLINE_LAMBDA {
                 return linear[texel.*of] * static_cast<float>(texel.a);
             };
-            return detail::encode_srgb_by_table(
+            return detail::encode_srgb(
                 even ? (linear[a.*of] + linear[b.*of] + (linear[c.*of] + linear[d.*of])) / 4
                      : (weighed(a) + weighed(b) + (weighed(c) + weighed(d))) /
                            static_cast<float>(total));

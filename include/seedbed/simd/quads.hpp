@@ -12,20 +12,7 @@
 
 namespace seedbed::simd {
 
-template <class T, int N>
-using Quad = std::array<Lanes<T, N>, 4>;
-
 namespace detail {
-
-/// Transposes each square of four lanes in four rows.
-template <class T, int N>
-SEEDBED_INLINE void transpose_fours(Quad<T, N>& rows) {
-    SEEDBED_UNROLL
-    for (int pass = 0; pass < 2; ++pass) {
-        rows = {zip_fours<0>(rows[0], rows[2]), zip_fours<2>(rows[0], rows[2]),
-                zip_fours<0>(rows[1], rows[3]), zip_fours<2>(rows[1], rows[3])};
-    }
-}
 
 /// The quads of lanes `first`, `first + 4`, ..., side by side.
 template <class T, int N, class Address>

@@ -14,12 +14,25 @@ namespace seedbed::simd {
 template <class T, int N>
 using Square = std::array<Lanes<T, N>, static_cast<std::size_t>(N)>;
 
+template <class T, int N>
+using Quad = std::array<Lanes<T, N>, 4>;
+
 namespace detail {
 
 /// Alternates two lanes of `a` with two of `b` in each group of four, starting at lane `From`.
 template <int From, class T, int N>
 SEEDBED_INLINE Lanes<T, N> zip_fours(const Lanes<T, N>& a, const Lanes<T, N>& b) {
     return shuffle_by<N>(a, b, [](int i) { return i / 4 * 4 + From + i % 4 / 2 + i % 2 * N; });
+}
+
+/// Transposes each square of four lanes in four rows.
+template <class T, int N>
+SEEDBED_INLINE void transpose_fours(Quad<T, N>& rows) {
+    SEEDBED_UNROLL
+    for (int pass = 0; pass < 2; ++pass) {
+        rows = {zip_fours<0>(rows[0], rows[2]), zip_fours<2>(rows[0], rows[2]),
+                zip_fours<0>(rows[1], rows[3]), zip_fours<2>(rows[1], rows[3])};
+    }
 }
 
 /// Swaps the two off-diagonal blocks, of `Block` lanes a side, in each square of twice that size.
@@ -57,14 +70,12 @@ SEEDBED_INLINE void transpose(Square<T, N>& rows) {
     if constexpr (N > 1) {
         SEEDBED_UNROLL
         for (std::size_t i = 0; i < N; i += 4) {
-            const Lanes<T, N> even_low = detail::zip_fours<0>(rows[i], rows[i + 2]);
-            const Lanes<T, N> even_high = detail::zip_fours<2>(rows[i], rows[i + 2]);
-            const Lanes<T, N> odd_low = detail::zip_fours<0>(rows[i + 1], rows[i + 3]);
-            const Lanes<T, N> odd_high = detail::zip_fours<2>(rows[i + 1], rows[i + 3]);
-            rows[i] = detail::zip_fours<0>(even_low, odd_low);
-            rows[i + 1] = detail::zip_fours<2>(even_low, odd_low);
-            rows[i + 2] = detail::zip_fours<0>(even_high, odd_high);
-            rows[i + 3] = detail::zip_fours<2>(even_high, odd_high);
+            Quad<T, N> four = {rows[i], rows[i + 1], rows[i + 2], rows[i + 3]};
+            detail::transpose_fours<T, N>(four);
+            SEEDBED_UNROLL
+            for (std::size_t k = 0; k < 4; ++k) {
+                rows[i + k] = four[k];
+            }
         }
         detail::swap_blocks<4, T, N>(rows);
     }
