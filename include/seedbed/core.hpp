@@ -5,10 +5,12 @@
 //
 #include <seedbed/core/bounds.hpp>
 #include <seedbed/core/color.hpp>
+#include <seedbed/core/compass.hpp>
 #include <seedbed/core/config.hpp>
 #include <seedbed/core/context.hpp>
 #include <seedbed/core/fields.hpp>
 #include <seedbed/core/grid.hpp>
+#include <seedbed/core/instances.hpp>
 #include <seedbed/core/math.hpp>
 #include <seedbed/core/matrix.hpp>
 #include <seedbed/core/mesh.hpp>
