@@ -8,6 +8,7 @@
 #include <seedbed/core/result.hpp>
 #include <seedbed/core/tiling.hpp>
 #include <seedbed/core/view.hpp>
+#include <seedbed/noise/blocks.hpp>
 #include <seedbed/noise/layers.hpp>
 #include <seedbed/noise/tile.hpp>
 #include <seedbed/simd.hpp>
@@ -75,7 +76,7 @@ void call_over_tile(const Tile<sizeof...(Axis)>& tile, const Field& field,
 
 } // namespace detail
 
-/// `field` is a Perlin, a Fractal, or any callable with one double per axis; that one may be called
+/// `field` is a Source, a Fractal, or any callable with one double per axis; that one may be called
 /// from several threads at once. Grids that overlap agree where they do, bit for bit.
 template <std::size_t D, class Field>
 Result<> fill(View<float, D> out, const Field& field,
@@ -98,11 +99,10 @@ Result<> fill(View<float, D> out, const Field& field,
         return parallel_for(
             ctx, "noise", tiling.size(),
             [&](Scratch& scratch) {
-                return detail::TileWorkspace::take(scratch, tiling.largest(),
-                                                   layers.octaves.size());
+                return scratch.take<std::byte>(detail::tile_bytes(layers, tiling.largest())).data();
             },
-            [&](std::size_t task, const detail::TileWorkspace& workspace) {
-                detail::run_tile(simd::width(ctx), tile_of(task), layers, workspace);
+            [&](std::size_t task, std::byte* room) {
+                detail::fill_tile(simd::width(ctx), layers, tile_of(task), room);
             });
     } else {
         return parallel_for(ctx, "noise", tiling.size(), [&](std::size_t task) {

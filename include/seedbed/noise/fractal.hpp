@@ -6,7 +6,7 @@
 #include <seedbed/core/result.hpp>
 #include <seedbed/core/scalar.hpp>
 #include <seedbed/noise/layers.hpp>
-#include <seedbed/noise/octave.hpp>
+#include <seedbed/noise/source.hpp>
 
 #include <array>
 #include <cstddef>
@@ -86,12 +86,12 @@ namespace seedbed::noise {
 
 /// Values within [-1, 1] for every shape: the amplitudes are scaled to add up to 1. It is
 /// immutable, so threads may share it.
-template <class Source>
+template <class Base>
 class Fractal {
 public:
     /// The source's own frequency multiplies the one in `options`.
-    Fractal(const Source& source, const FractalOptions& options)
-        : shape_(options.shape),
+    Fractal(const Base& source, const FractalOptions& options)
+        : kernel_(source.layers().kernel), period_(source.period()), shape_(options.shape),
           outcome_(source.validate().and_then([&] { return seedbed::validate(options); })) {
         if (!outcome_) {
             return;
@@ -108,8 +108,8 @@ public:
              ++i, frequency *= options.lacunarity) {
             // Fainter octaves change nothing, and would slow the CPU with subnormal numbers.
             if (const double amplitude = amplitudes[i] / total; amplitude > 0x1p-40) {
-                octaves_[count_++] = {source.seed().at(i), frequency,
-                                      static_cast<float>(amplitude)};
+                octaves_[count_++] = {source.seed().at(i), frequency, static_cast<float>(amplitude),
+                                      period_};
             }
         }
     }
@@ -123,19 +123,21 @@ public:
         return detail::evaluate_one(layers(), std::array{static_cast<double>(point)...});
     }
 
-    [[nodiscard]] typename Source::Layers layers() const {
-        return {{octaves_.data(), count_}, shape_};
+    [[nodiscard]] detail::Layers<typename Base::Kernel> layers() const {
+        return {kernel_, {octaves_.data(), count_}, shape_, period_};
     }
 
 private:
     std::array<detail::Octave, octave_limit> octaves_{};
     std::size_t count_ = 0;
+    typename Base::Kernel kernel_;
+    Period period_;
     Shape shape_;
     Result<> outcome_;
 };
 
-template <class Source>
-[[nodiscard]] Fractal<Source> fractal(const Source& source, const FractalOptions& options = {}) {
+template <class Base>
+[[nodiscard]] Fractal<Base> fractal(const Base& source, const FractalOptions& options = {}) {
     return {source, options};
 }
 

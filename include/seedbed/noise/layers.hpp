@@ -27,14 +27,49 @@ constexpr auto names_of(Shape /*tag*/) {
 
 namespace detail {
 
-/// Borrowed from a Perlin or a Fractal. It has no octaves if their options are invalid.
-template <template <int, std::size_t> class Kernel>
+/// Borrowed from a Source or a Fractal. It has no octaves if their options are invalid.
+template <class Kernel>
 struct Layers {
+    Kernel kernel;
     std::span<const Octave> octaves;
     Shape shape = Shape::fbm;
+    Period period{};
 
     /// Whether magnitudes are added.
     [[nodiscard]] bool folded() const { return shape != Shape::fbm; }
+
+    [[nodiscard]] bool tiled() const { return period != Period{}; }
+};
+
+/// Values at N points, and how fast they rise per unit along each axis.
+template <int N, std::size_t D>
+struct Sloped {
+    simd::Floats<N> value;
+    std::array<simd::Floats<N>, D> gradient;
+};
+
+inline Result<> validate_lattice(double frequency, const Period& period) {
+    if (!is_finite(frequency) || frequency <= 0 || frequency > frequency_limit) {
+        return invalid_input("frequency must be above 0 and at most ", frequency_limit, ", not ",
+                             frequency);
+    }
+    for (std::size_t axis = 0; axis < period.size(); ++axis) {
+        const double length = period[axis];
+        if (!is_finite(length) || (length != 0 && (length < 1e-9 || length > 1e15))) {
+            return invalid_input("period[", axis, "] must be 0, or from 1e-9 to 1e15, not ",
+                                 length);
+        }
+        if (length * frequency > period_cell_limit) {
+            return limit_exceeded("period[", axis, "] holds ", length * frequency,
+                                  " lattice cells, and the limit is ", period_cell_limit);
+        }
+    }
+    return {};
+}
+
+/// The options of a kernel that has none.
+struct NoOptions {
+    static void describe(auto /*field*/) {}
 };
 
 } // namespace detail
@@ -66,34 +101,45 @@ struct Finish {
     }
 };
 
-/// The field at N points, whose coordinates along each axis start at `point[axis]`.
-template <int N, std::size_t D, template <int, std::size_t> class Kernel>
-SEEDBED_INLINE simd::Floats<N> evaluate(const Layers<Kernel>& layers,
-                                        const std::array<const double*, D>& point) {
-    static_assert(D >= 1 && D <= dimension_limit);
+/// Brings N points into the first period. `room` holds the coordinates that this changes.
+template <int N, std::size_t D>
+SEEDBED_INLINE void wrap_points(Points<D>& points, const Period& period, double* room) {
+    constexpr std::size_t axes = smaller<std::size_t>(D, 3);
+    SEEDBED_UNROLL
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+        if (period[axis] > 0) {
+            for (int i = 0; i < N; i += Doubles<N>::count) {
+                wrap(Doubles<N>::load(points[axis] + i), period[axis]).store(room + axis * N + i);
+            }
+            points[axis] = room + axis * N;
+        }
+    }
+}
+
+/// The field at N points in the first period.
+template <int N, std::size_t D, class Kernel>
+SEEDBED_INLINE simd::Floats<N> evaluate(const Layers<Kernel>& layers, const Points<D>& points) {
+    static_assert(D >= Kernel::fewest_dimensions && D <= Kernel::most_dimensions);
     simd::Floats<N> sum = 0;
     for (const Octave& octave : layers.octaves) {
-        std::array<Place<N>, D> places;
-        SEEDBED_UNROLL
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            places[axis] = locate<N>(octave, axis, point[axis]);
-        }
-        const simd::Floats<N> value = Kernel<N, D>(places, octave.amplitude).at();
+        const simd::Floats<N> value = layers.kernel.template value<N, D>(octave, points);
         sum += layers.folded() ? abs(value) : value;
     }
     return Finish<N>(layers.shape)(sum);
 }
 
-template <std::size_t D, template <int, std::size_t> class Kernel>
+template <std::size_t D, class Kernel>
 [[SEEDBED_FLATTEN]] float evaluate_one(const Layers<Kernel>& layers,
                                        const std::array<double, D>& point) {
-    std::array<const double*, D> axes{};
+    Points<D> axes{};
     bool valid = !layers.octaves.empty();
     SEEDBED_UNROLL
     for (std::size_t axis = 0; axis < D; ++axis) {
         axes[axis] = &point[axis];
         valid = valid && past_limit<1>(point[axis])[0] == 0;
     }
+    std::array<double, D> room;
+    wrap_points<1>(axes, layers.period, room.data());
     return valid ? evaluate<1>(layers, axes)[0] : std::numeric_limits<float>::quiet_NaN();
 }
 

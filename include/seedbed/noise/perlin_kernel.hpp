@@ -6,6 +6,8 @@
 #include <seedbed/noise/corners.hpp>
 #include <seedbed/noise/octave.hpp>
 #include <seedbed/noise/ruler.hpp>
+#include <seedbed/noise/source.hpp>
+#include <seedbed/noise/sweep.hpp>
 #include <seedbed/simd.hpp>
 
 #include <array>
@@ -49,13 +51,13 @@ struct Crossing {
 };
 
 template <int N, std::size_t D>
-class PerlinKernel {
+class PerlinBlend {
 public:
     using Floats = simd::Floats<N>;
     using Uints = simd::Uints<N>;
 
     /// `places` is borrowed. A sweep does not read those of the axes that it sweeps.
-    SEEDBED_INLINE PerlinKernel(const std::array<Place<N>, D>& places, float amplitude)
+    SEEDBED_INLINE PerlinBlend(const std::array<Place<N>, D>& places, float amplitude)
         : places_(places) {
         weights_[1] = places[0].fade * amplitude;
         weights_[0] = amplitude - weights_[1];
@@ -167,6 +169,76 @@ private:
     const std::array<Place<N>, D>& places_;
     /// The shares of the corners below and above along x, with the amplitude in them.
     std::array<Floats, 2> weights_;
+};
+
+struct PerlinKernel {
+    using Options = NoOptions;
+    template <int N, std::size_t D>
+    using Blend = PerlinBlend<N, D>;
+
+    static constexpr std::size_t fewest_dimensions = 1;
+    static constexpr std::size_t most_dimensions = dimension_limit;
+    static constexpr bool tiles = true;
+
+    Options options;
+
+    template <int N, std::size_t D>
+    SEEDBED_INLINE simd::Floats<N> value(const Octave& octave, const Points<D>& points) const {
+        return Blend<N, D>(locate<N>(octave, points), octave.amplitude).at();
+    }
+
+    template <int N, std::size_t D>
+    SEEDBED_INLINE Sloped<N, D> sloped(const Octave& octave, const Points<D>& points) const {
+        using Floats = simd::Floats<N>;
+        const auto places = locate<N>(octave, points);
+        Sloped<N, D> out{Blend<N, D>(places, octave.amplitude).at(), {}};
+        for (std::size_t corner = 0; corner < 1U << D; ++corner) {
+            simd::Uints<N> hash = 0;
+            for (std::size_t k = 0; k < D; ++k) {
+                hash ^= places[k].plane[corner >> k & 1U];
+            }
+            hash *= 0x2C1B'3C6DU;
+            Floats height = corners<D>.height;
+            for (std::size_t k = 0; k < D; ++k) {
+                height += lookup(corners<D>.gradients[k], hash >> 28) *
+                          (places[k].fraction - static_cast<float>(corner >> k & 1U));
+            }
+            for (std::size_t axis = 0; axis < D; ++axis) {
+                Floats term = select(simd::as<std::int32_t>(hash), Floats(-1), 1) *
+                              (octave.amplitude * static_cast<float>(octave.scale[axis]));
+                for (std::size_t k = 0; k < D; ++k) {
+                    const bool above = (corner >> k & 1U) != 0;
+                    const Floats weight = above ? places[k].fade : 1 - places[k].fade;
+                    const Floats bump = places[k].fraction * (1 - places[k].fraction);
+                    term *= k != axis ? weight
+                                      : weight * lookup(corners<D>.gradients[k], hash >> 28) +
+                                            height * bump * bump * (above ? 30.0F : -30.0F);
+                }
+                out.gradient[axis] += term;
+            }
+        }
+        return out;
+    }
+
+    template <std::size_t D>
+    [[nodiscard]] Interval bounds(const Octave& octave, const Box<D>& box) const {
+        // Along an axis: a corner's slope, and the steepest fade between two corners' ramps.
+        return bounds_from_slope(*this, octave, box, {-1, 1}, 9.5 * math::sqrt(D));
+    }
+
+    template <std::size_t D>
+    static std::size_t tile_bytes(const Extent<D>& largest, std::size_t octaves) {
+        return TileWorkspace::bytes(largest, octaves);
+    }
+
+    template <int N, std::size_t D>
+    SEEDBED_INLINE static void fill(const Layers<PerlinKernel>& layers, const Tile<D>& tile,
+                                    std::byte* room) {
+        sweep_tile<N>(
+            tile, layers,
+            {reinterpret_cast<std::array<Ruler, 2>*>(room),
+             reinterpret_cast<float*>(room + TileWorkspace::ruler_bytes(layers.octaves.size()))});
+    }
 };
 
 } // namespace seedbed::noise::detail

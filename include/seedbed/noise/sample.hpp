@@ -6,6 +6,7 @@
 #include <seedbed/core/parallel.hpp>
 #include <seedbed/core/result.hpp>
 #include <seedbed/core/strided.hpp>
+#include <seedbed/noise/blocks.hpp>
 #include <seedbed/noise/layers.hpp>
 #include <seedbed/simd.hpp>
 
@@ -52,32 +53,31 @@ SEEDBED_INLINE bool gather_axis(double* to, const Strided<const T>& column, std:
     return !any(unusable);
 }
 
-template <class T, std::size_t D, template <int, std::size_t> class Kernel>
+/// The same, from outside a dispatch.
+template <class T>
+bool gather_axis(int lanes, double* to, const Strided<const T>& column, std::size_t first,
+                 std::size_t count) {
+    return simd::dispatch(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+        return gather_axis<N>(to, Strided<const T>(column), first, count);
+    });
+}
+
+template <class T, std::size_t D, class Kernel>
 bool sample_range(int lanes, std::span<float> out, const Layers<Kernel>& layers,
                   const Columns<T, D>& points, std::size_t first, std::size_t end) {
-    return simd::dispatch(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
-        const Layers<Kernel> field = layers;
-        std::array<std::array<double, points_per_batch>, D> batch;
-        for (std::size_t start = first; start < end; start += points_per_batch) {
-            const std::size_t count = smaller(points_per_batch, end - start);
-            for (std::size_t axis = 0; axis < D; ++axis) {
-                if (!gather_axis<N>(batch[axis].data(), Strided<const T>(points[axis]), start,
-                                    count)) {
-                    return false;
-                }
-            }
-            float* const to = out.data() + start;
-            for (std::size_t i = 0; i < count; i += N) {
-                std::array<const double*, D> point{};
-                SEEDBED_UNROLL
-                for (std::size_t axis = 0; axis < D; ++axis) {
-                    point[axis] = &batch[axis][i];
-                }
-                evaluate<N>(field, point).store(to + i, static_cast<int>(count - i));
+    std::array<std::array<double, points_per_batch>, D> batch;
+    Points<D> block{};
+    for (std::size_t start = first; start < end; start += points_per_batch) {
+        const std::size_t count = smaller(points_per_batch, end - start);
+        for (std::size_t axis = 0; axis < D; ++axis) {
+            block[axis] = batch[axis].data();
+            if (!gather_axis(lanes, batch[axis].data(), points[axis], start, count)) {
+                return false;
             }
         }
-        return true;
-    });
+        values_at(lanes, layers, block, count, out.data() + start);
+    }
+    return true;
 }
 
 template <class T, std::size_t D>
