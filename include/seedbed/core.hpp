@@ -9,10 +9,12 @@
 #include <seedbed/core/config.hpp>
 #include <seedbed/core/context.hpp>
 #include <seedbed/core/fields.hpp>
+#include <seedbed/core/fit.hpp>
 #include <seedbed/core/grid.hpp>
 #include <seedbed/core/instances.hpp>
 #include <seedbed/core/math.hpp>
 #include <seedbed/core/matrix.hpp>
+#include <seedbed/core/merge.hpp>
 #include <seedbed/core/mesh.hpp>
 #include <seedbed/core/model.hpp>
 #include <seedbed/core/names.hpp>

@@ -18,5 +18,6 @@
 #include <seedbed/io/png.hpp>
 #include <seedbed/io/recipe.hpp>
 #include <seedbed/io/sheet.hpp>
+#include <seedbed/io/tiled.hpp>
 //
 #include <seedbed/core/restore_macros.hpp>

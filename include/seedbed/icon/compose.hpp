@@ -14,7 +14,7 @@ namespace seedbed::icon {
 namespace detail {
 
 inline camera::Piece piece_of(const Model& model, const Matrix& transform) {
-    return {model.mesh.positions, math::multiply(transform, math::translation(model.origin))};
+    return {model.mesh.positions, to_world(model, transform)};
 }
 
 } // namespace detail

@@ -8,6 +8,7 @@
 
 #include <seedbed/io/source/assign.hpp>
 #include <seedbed/io/source/file.hpp>
+#include <seedbed/io/source/glb_scene.hpp>
 #include <seedbed/io/source/glb_writer.hpp>
 #include <seedbed/io/source/heightmap.hpp>
 #include <seedbed/io/source/image.hpp>
@@ -18,5 +19,6 @@
 #include <seedbed/io/source/outputs.hpp>
 #include <seedbed/io/source/png_writer.hpp>
 #include <seedbed/io/source/recipe.hpp>
+#include <seedbed/io/source/tiled_writer.hpp>
 //
 #include <seedbed/core/restore_macros.hpp>
