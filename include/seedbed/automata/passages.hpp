@@ -1,0 +1,134 @@
+// Finds where chambers come closest, by growing them all through the rock at once, and digs a
+// winding passage there. The winding is midpoint displacement (Fournier et al., 1982).
+#pragma once
+
+#include <seedbed/core/compass.hpp>
+#include <seedbed/core/flood.hpp>
+#include <seedbed/core/graph.hpp>
+#include <seedbed/random/rng.hpp>
+#include <seedbed/random/uniform.hpp>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <span>
+
+namespace seedbed::automata::detail {
+
+using seedbed::detail::Edge;
+using Mouths = std::array<Extent2, 2>;
+
+/// The first meeting of each two chambers. They make a planar graph: under three a chamber.
+class Meetings {
+public:
+    Meetings(Scratch& scratch, std::size_t chambers)
+        : edges_(scratch.take<Edge>(3 * chambers)), mouths_(scratch.take<Mouths>(3 * chambers)),
+          table_(scratch.take<std::uint64_t>(std::bit_ceil(6 * chambers))) {
+        std::fill(table_.begin(), table_.end(), 0);
+    }
+
+    void add(const std::array<int, 2>& ends, const Mouths& mouths) {
+        const std::uint64_t key = static_cast<std::uint64_t>(larger(ends[0], ends[1])) << 32U |
+                                  static_cast<std::uint64_t>(smaller(ends[0], ends[1]));
+        const std::size_t last = table_.size() - 1;
+        auto slot = static_cast<std::size_t>(random::mix(key) & last);
+        while (table_[slot] != 0 && table_[slot] != key) {
+            slot = (slot + 1) & last;
+        }
+        if (table_[slot] == 0) {
+            table_[slot] = key;
+            mouths_[count_] = mouths;
+            edges_[count_] = {ends, static_cast<int>(count_)};
+            ++count_;
+        }
+    }
+
+    [[nodiscard]] std::span<Edge> edges() const { return edges_.first(count_); }
+    [[nodiscard]] const Mouths& mouths(const Edge& edge) const {
+        return mouths_[to_size(edge.tag)];
+    }
+
+private:
+    std::span<Edge> edges_;
+    std::span<Mouths> mouths_;
+    std::span<std::uint64_t> table_;
+    std::size_t count_ = 0;
+};
+
+/// Gives each `unreached` cell of `labels` to its nearest chamber. Meetings come shortest first.
+inline void grow_chambers(const View2<int>& labels, Meetings& meetings, Context& ctx) {
+    using Packed = std::array<std::int16_t, 2>;
+    const auto packed = [](const Extent2& cell) {
+        return Packed{static_cast<std::int16_t>(cell[0]), static_cast<std::int16_t>(cell[1])};
+    };
+    const auto unpacked = [](const Packed& cell) { return Extent2{cell[0], cell[1]}; };
+    Scratch scratch(ctx);
+    const View2<Packed> origins = scratch.grid<Packed>(labels.extent());
+    const auto queue = scratch.take<Packed>(labels.size());
+    std::size_t tail = 0;
+    const int width = labels.width();
+    for (int y = 0; y < labels.height(); ++y) {
+        const int* const row = labels.row(y);
+        const int* const above = labels.row(larger(y - 1, 0));
+        const int* const below = labels.row(smaller(y + 1, labels.height() - 1));
+        for (int x = 0; x < width; ++x) {
+            const int around =
+                above[x] | below[x] | row[larger(x - 1, 0)] | row[smaller(x + 1, width - 1)];
+            queue[tail] = origins(x, y) = packed({x, y});
+            tail += (~row[x] & around) < 0 ? 1U : 0U;
+        }
+    }
+    for (std::size_t head = 0; head < tail; ++head) {
+        const Extent2 cell = unpacked(queue[head]);
+        const int label = labels[cell];
+        const Packed origin = origins[cell];
+        SEEDBED_UNROLL
+        for (const Side side : all_sides) {
+            const Extent2 next = seedbed::step(cell, side);
+            if (!labels.contains(next) || labels[next] == label) {
+                continue;
+            }
+            if (labels[next] == unreached) {
+                labels[next] = label;
+                origins[next] = origin;
+                queue[tail++] = packed(next);
+            } else {
+                meetings.add({label, labels[next]}, {unpacked(origin), unpacked(origins[next])});
+            }
+        }
+    }
+}
+
+/// Calls `dig(cell)` along an unbroken path after `from`, up to `to`, and for bulges beside it.
+template <class Dig>
+void wind(Extent2 from, const Extent2& to, const Extent2& bounds, random::Rng& rng,
+          const Dig& dig) {
+    const auto inside = [&](const Extent2& cell) {
+        return Extent2{clamp(cell[0], 0, bounds[0] - 1), clamp(cell[1], 0, bounds[1] - 1)};
+    };
+    const int dx = to[0] - from[0];
+    const int dy = to[1] - from[1];
+    if (std::abs(dx) + std::abs(dy) > 4) {
+        const int sway = random::integer(rng, -5, 5);
+        const Extent2 middle =
+            inside({from[0] + (8 * dx - sway * dy) / 16, from[1] + (8 * dy + sway * dx) / 16});
+        wind(from, middle, bounds, rng, dig);
+        wind(middle, to, bounds, rng, dig);
+        return;
+    }
+    while (from != to) {
+        const int east = std::abs(to[0] - from[0]);
+        const int south = std::abs(to[1] - from[1]);
+        const std::size_t axis = random::below(rng, east + south) < east ? 0 : 1;
+        from[axis] += to[axis] > from[axis] ? 1 : -1;
+        dig(from);
+        if (const auto bulge = random::below<std::size_t>(rng, 12); bulge < all_sides.size()) {
+            dig(inside(seedbed::step(from, all_sides[bulge])));
+        }
+    }
+}
+
+} // namespace seedbed::automata::detail
