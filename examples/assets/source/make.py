@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import can
+import dungeon
 import spade
 import vegetables
 from wavefront import write_folder
@@ -11,6 +12,7 @@ from wavefront import write_folder
 def main() -> None:
     assets = Path(__file__).resolve().parent.parent
     write_folder(assets / "can", can.models())
+    write_folder(assets / "dungeon", dungeon.models())
     write_folder(assets / "spade", spade.models())
     write_folder(assets / "vegetables", vegetables.models())
 

@@ -51,6 +51,7 @@ class Face:
     corners: tuple[Vec, ...]
     material: str
     group: int = 1  # The smoothing group; 0 is flat.
+    tone: float = 1  # Darkens the face, in a model that has vertex colours.
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,9 @@ class Mesh:
 
     def faceted(self) -> "Mesh":
         return Mesh(tuple(replace(face, group=0) for face in self.faces))
+
+    def toned(self, tone: float) -> "Mesh":
+        return Mesh(tuple(replace(face, tone=face.tone * tone) for face in self.faces))
 
     def mirrored(self) -> "Mesh":
         """The mirror image, left for right."""

@@ -1,10 +1,10 @@
 """Writes meshes as compact OBJ files, with one MTL file for the folder."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mesh import Mesh, Vec
+from mesh import Face, Mesh, Vec
 from palette import COLORS
 
 
@@ -12,6 +12,8 @@ from palette import COLORS
 class Model:
     mesh: Mesh
     sockets: Mapping[str, Mesh] = field(default_factory=dict)
+    # The vertex colour at a point, in sRGB from 0 to 1. It multiplies the material's.
+    shade: Callable[[Vec], Vec] | None = None
 
 
 def number(value: float) -> str:
@@ -23,8 +25,11 @@ def number(value: float) -> str:
 def obj_text(name: str, model: Model, library: str) -> str:
     vertices: dict[str, int] = {}
 
-    def index(p: Vec) -> int:
+    def index(p: Vec, face: Face) -> int:
         line = f"v {number(p.x)} {number(p.y)} {number(p.z)}"
+        if model.shade:
+            c = Vec(1, 1, 1) if face.material.startswith("glow") else model.shade(p) * face.tone
+            line += "".join(f" {round(255 * channel + 1e-7)}" for channel in (c.x, c.y, c.z))
         return vertices.setdefault(line, len(vertices) + 1)
 
     lines = []
@@ -33,7 +38,8 @@ def obj_text(name: str, model: Model, library: str) -> str:
     for title, mesh in objects.items():
         lines.append(f"o {title}")
         for face in sorted(mesh.faces, key=lambda face: (face.material, face.group)):
-            corners = dict.fromkeys(map(index, face.corners))  # A quad at a pole is a triangle.
+            # A quad at a pole is a triangle.
+            corners = dict.fromkeys(index(p, face) for p in face.corners)
             if len(corners) < 3:
                 continue
             if face.material and face.material != material:

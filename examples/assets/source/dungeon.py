@@ -1,0 +1,28 @@
+"""The dungeon kit, in metres, with the shadow of the ground baked into its vertex colours."""
+
+import cave
+import floors
+import furniture
+import relics
+import walls
+from mesh import Mesh, Vec
+from wavefront import Model
+
+SHADOW = Vec(0.72, 0.7, 0.8)
+WHITE = Vec(1, 1, 1)
+
+
+def shaded(mesh: Mesh) -> Model:
+    """Darker and cooler toward the ground, unless it is all but flat."""
+    top = max(p.y for face in mesh.faces for p in face.corners)
+
+    def shade(p: Vec) -> Vec:
+        depth = max(1 - p.y / (0.7 * top), 0) if top > 0.1 else 0
+        return WHITE + (SHADOW - WHITE) * depth
+
+    return Model(mesh, shade=shade)
+
+
+def models() -> dict[str, Model]:
+    parts = walls, floors, furniture, relics, cave
+    return {name: shaded(mesh) for part in parts for name, mesh in part.meshes().items()}
