@@ -1,0 +1,188 @@
+// The working copy of a room: one word of tags and state per cell, inside a solid frame, so that
+// one masked comparison says whether a cell suits a prop.
+#pragma once
+
+#include <seedbed/core/compass.hpp>
+#include <seedbed/core/scratch.hpp>
+#include <seedbed/placement/options.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace seedbed::placement::detail {
+
+using Word = std::uint32_t;
+
+namespace bit {
+/// One bit per Side on which there is a wall.
+inline constexpr Word walls = 0xF;
+inline constexpr Word corner = 1U << 4U;
+inline constexpr Word outer = 1U << 5U;
+inline constexpr Word inner = 1U << 6U;
+inline constexpr Word solid = 1U << 7U;
+inline constexpr Word door = 1U << 8U;
+inline constexpr Word reserved = 1U << 9U;
+/// Under a blocking prop.
+inline constexpr Word filled = 1U << 10U;
+/// Under a prop that does not block.
+inline constexpr Word covered = 1U << 11U;
+/// A doorway, or the clearance of a prop.
+inline constexpr Word kept = 1U << 12U;
+inline constexpr Word margin = 1U << 13U;
+inline constexpr unsigned first_user_tag = 16;
+
+inline constexpr Word blocked = solid | filled;
+inline constexpr Word taken = blocked | door | reserved | covered;
+} // namespace bit
+
+inline constexpr std::size_t most_tags = 32 - bit::first_user_tag;
+
+[[nodiscard]] constexpr Word bit_of(Side side) {
+    return Word{1} << static_cast<unsigned>(side);
+}
+
+/// Turns a set of sides by half a turn.
+[[nodiscard]] constexpr Word opposites(Word sides) {
+    return ((sides & 3U) << 2U) | ((sides >> 2U) & 3U);
+}
+
+/// A value that is no Cell counts as solid.
+[[nodiscard]] constexpr Word word_of(Cell cell) {
+    constexpr std::array<Word, 5> words = {bit::solid, 0, bit::door, bit::reserved, bit::filled};
+    const auto index = static_cast<std::size_t>(cell);
+    return index < words.size() ? words[index] : bit::solid;
+}
+
+[[nodiscard]] constexpr Cell cell_of(Word word) {
+    const auto as = [word](Word flag, Cell cell, Cell otherwise) {
+        return (word & flag) != 0 ? cell : otherwise;
+    };
+    const Cell open = as(bit::door, Cell::door, as(bit::reserved, Cell::reserved, Cell::floor));
+    return as(bit::solid, Cell::solid, as(bit::filled, Cell::prop, open));
+}
+
+[[nodiscard]] constexpr Rect grown(const Rect& rect, int by) {
+    return {{rect.corner[0] - by, rect.corner[1] - by},
+            {rect.extent[0] + 2 * by, rect.extent[1] + 2 * by}};
+}
+
+/// The strip of `depth` cells that lies outside one side of `rect`.
+[[nodiscard]] constexpr Rect strip(Rect rect, Side side, int depth) {
+    const std::size_t axis = side == Side::east || side == Side::west ? 0 : 1;
+    rect.corner[axis] += side == Side::east || side == Side::south ? rect.extent[axis] : -depth;
+    rect.extent[axis] = depth;
+    return rect;
+}
+
+class Floor {
+public:
+    /// The caller fills the rows, then calls `survey`.
+    Floor(const Extent2& extent, Scratch& scratch)
+        : extent_(extent), pitch_(extent[0] + 2),
+          words_(scratch.take<Word>(to_size(pitch_) * to_size(extent[1] + 2))) {
+        for (Word& word : words_) {
+            word = bit::solid;
+        }
+    }
+
+    [[nodiscard]] const Extent2& extent() const { return extent_; }
+    [[nodiscard]] int pitch() const { return pitch_; }
+    /// All of them, with the frame.
+    [[nodiscard]] std::span<Word> words() const { return words_; }
+
+    [[nodiscard]] int index(const Extent2& cell) const {
+        return (cell[1] + 1) * pitch_ + cell[0] + 1;
+    }
+    [[nodiscard]] Word* at(const Extent2& cell) const { return words_.data() + index(cell); }
+
+    [[nodiscard]] bool holds(const Rect& rect) const {
+        return (rect.corner[0] | rect.corner[1] | (extent_[0] - rect.corner[0] - rect.extent[0]) |
+                (extent_[1] - rect.corner[1] - rect.extent[1])) >= 0;
+    }
+
+    /// The part of `rect` in the room. Its extent is not positive if there is none.
+    [[nodiscard]] Rect clipped(Rect rect) const {
+        for (std::size_t axis = 0; axis < 2; ++axis) {
+            const int end = smaller(rect.corner[axis] + rect.extent[axis], extent_[axis]);
+            rect.corner[axis] = clamp(rect.corner[axis], 0, extent_[axis]);
+            rect.extent[axis] = end - rect.corner[axis];
+        }
+        return rect;
+    }
+
+    /// The bits in which some cell of `rect` differs from `expected`. It may overlap the frame.
+    [[nodiscard]] Word differences(const Rect& rect, Word expected = 0) const {
+        Word found = 0;
+        for_each_word(rect, [&](Word word) { found |= word ^ expected; });
+        return found;
+    }
+
+    void mark(const Rect& rect, Word bits) const {
+        for_each_word(rect, [bits](Word& word) { word |= bits; });
+    }
+
+    /// Adds the built-in tags, and the areas that the options name.
+    void survey(const Options& options) const {
+        const Word doorway = options.clear_doorways ? bit::kept : 0;
+        const int pitch = pitch_;
+        const int width = extent_[0];
+        for (int y = 0; y < extent_[1]; ++y) {
+            Word* word = at({0, y});
+            Word west = bit::solid;
+            for (int x = 0; x < width; ++x, ++word) {
+                const Word north = word[-pitch];
+                const Word east = word[1];
+                const Word south = word[pitch];
+                const Word edges = north | east | south | west;
+                const Word around =
+                    edges | word[-pitch - 1] | word[-pitch + 1] | word[pitch - 1] | word[pitch + 1];
+                Word tags = bit::inner;
+                if ((around & (bit::solid | bit::door)) != 0) {
+                    tags = wall_tags(north, east, south, west) |
+                           ((around & bit::solid) != 0 ? bit::outer : bit::inner) |
+                           ((edges & bit::door) != 0 ? doorway : 0);
+                }
+                west = *word;
+                *word = west | tags;
+            }
+        }
+        for (const Rect& area : options.forbidden) {
+            mark(clipped(area), bit::reserved);
+        }
+        for (std::size_t tag = 0; tag < options.tags.size(); ++tag) {
+            for (const Rect& area : options.tags[tag].areas) {
+                mark(clipped(area), Word{1} << (bit::first_user_tag + tag));
+            }
+        }
+    }
+
+private:
+    static Word wall_tags(Word north, Word east, Word south, Word west) {
+        const auto wall = [](Word word, Side side) {
+            return (word & bit::solid) / bit::solid * bit_of(side);
+        };
+        return wall(north, Side::north) | wall(east, Side::east) | wall(south, Side::south) |
+               wall(west, Side::west) |
+               (((north | south) & (east | west) & bit::solid) != 0 ? bit::corner : 0);
+    }
+
+    template <class Visit>
+    SEEDBED_INLINE void for_each_word(const Rect& rect, const Visit& visit) const {
+        const auto [width, height] = rect.extent;
+        const int pitch = pitch_;
+        Word* const words = words_.data();
+        for (int y = 0, row = index(rect.corner); y < height; ++y, row += pitch) {
+            for (int x = 0; x < width; ++x) {
+                visit(words[row + x]);
+            }
+        }
+    }
+
+    Extent2 extent_;
+    int pitch_;
+    std::span<Word> words_;
+};
+
+} // namespace seedbed::placement::detail
