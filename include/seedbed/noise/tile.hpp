@@ -33,6 +33,10 @@ struct Tile {
     double step;
     /// `fill_tile` sets this from the field.
     Period period{};
+    /// A graph that scales or moves a grid lists each axis's coordinates here, evenly spaced and
+    /// never falling, and readable for 16 past the side. `origin` is then unused, and `step` is the
+    /// widest spacing. So kernels take positions from `coordinates` alone.
+    Points<D> listed{};
 
     [[nodiscard]] std::size_t side(std::size_t axis) const {
         return axis < D ? to_size(out.extent()[axis]) : 1;
@@ -44,13 +48,17 @@ struct Tile {
     }
 
     /// Writes the coordinates along `axis` of the N samples `first`, `first + stride`, ...
+    /// `stride` is 0 or 1.
     template <int N>
     SEEDBED_INLINE void coordinates(std::size_t axis, std::size_t first, double stride,
                                     double* to) const {
         const double repeat = axis < period.size() ? period[axis] : 0;
         const auto start = static_cast<double>(origin[axis] + static_cast<std::int64_t>(first));
         for (int i = 0; i < N; i += Doubles<N>::count) {
-            const auto along = ((Doubles<N>::iota() + i) * stride + start) * step;
+            auto along = ((Doubles<N>::iota() + i) * stride + start) * step;
+            if (const double* const list = listed[axis]; list != nullptr) {
+                along = stride == 0 ? Doubles<N>(list[first]) : Doubles<N>::load(list + first + i);
+            }
             (repeat > 0 ? wrap(along, repeat) : along).store(to + i);
         }
     }
