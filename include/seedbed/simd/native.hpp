@@ -112,6 +112,9 @@ struct Native<16> {
         return static_cast<unsigned>(
             __builtin_ia32_movmskps(reinterpret_cast<Vector<float, 4>>(x)));
     }
+    static void square_pairs(Vector<std::int32_t, 4>& out, const Vector<std::int16_t, 8>& x) {
+        out = __builtin_ia32_pmaddwd128(x, x);
+    }
     static unsigned sign_bits(const Vector<std::int8_t, 16>& x) {
         return static_cast<unsigned>(
             __builtin_ia32_pmovmskb128(reinterpret_cast<Vector<char, 16>>(x)));
@@ -160,6 +163,10 @@ struct Native<32> {
         return static_cast<unsigned>(
             __builtin_ia32_pmovmskb256(reinterpret_cast<Vector<char, 32>>(x)));
     }
+    [[SEEDBED_AVX2]] static void square_pairs(Vector<std::int32_t, 8>& out,
+                                              const Vector<std::int16_t, 16>& x) {
+        out = __builtin_ia32_pmaddwd256(x, x);
+    }
     [[SEEDBED_AVX2]] static void permute(Vector<float, 8>& x,
                                          const Vector<std::int32_t, 8>& index) {
         x = __builtin_ia32_permvarsf256(x, index);
@@ -190,6 +197,10 @@ struct Native<64> {
     }
     [[SEEDBED_AVX512]] static std::uint64_t sign_bits(const Vector<std::int8_t, 64>& x) {
         return __builtin_ia32_cvtb2mask512(reinterpret_cast<Vector<char, 64>>(x));
+    }
+    [[SEEDBED_AVX512]] static void square_pairs(Vector<std::int32_t, 16>& out,
+                                                const Vector<std::int16_t, 32>& x) {
+        asm("vpmaddwd {%1, %1, %0|%0, %1, %1}" : "=v"(out) : "v"(x));
     }
     [[SEEDBED_AVX512]] static void permute(Vector<float, 16>& x,
                                            const Vector<std::int32_t, 16>& index) {
