@@ -26,6 +26,7 @@
 #include <seedbed/particles.hpp>
 #include <seedbed/random.hpp>
 #include <seedbed/raster.hpp>
+#include <seedbed/scatter.hpp>
 #include <seedbed/simd.hpp>
 #include <seedbed/surface.hpp>
 #include <seedbed/terrain.hpp>

@@ -1,0 +1,84 @@
+// The options of Poisson-disk sampling, and its limits.
+#pragma once
+
+#include <seedbed/core/fields.hpp>
+#include <seedbed/core/result.hpp>
+#include <seedbed/core/scalar.hpp>
+#include <seedbed/random/seed.hpp>
+
+#include <cstddef>
+#include <vector>
+
+namespace seedbed::scatter {
+
+/// A job that would give more points than this is refused before it starts.
+inline constexpr std::size_t point_limit = 100'000'000;
+/// The range of every radius, footprint and spacing.
+inline constexpr double shortest_length = 1e-6;
+inline constexpr double longest_length = 1e6;
+/// How many different footprints the kinds may have, and the largest over the smallest.
+inline constexpr std::size_t footprint_limit = 8;
+inline constexpr int footprint_ratio_limit = 256;
+inline constexpr int density_level_limit = 8;
+
+/// One sort of thing among several: oaks, bushes, stones.
+struct Kind {
+    double footprint = 0.5;
+    double share = 1;
+
+    static void describe(auto field) {
+        field(&Kind::footprint,
+              {.name = "footprint",
+               .lo = shortest_length,
+               .hi = longest_length,
+               .help = "From its centre to its edge: points are the sum of theirs apart, or more"});
+        field(&Kind::share, {.name = "share",
+                             .lo = 0,
+                             .hi = 1e9,
+                             .help = "Its part of the number of points, beside the other shares"});
+    }
+};
+
+struct PoissonOptions {
+    Seed seed{};
+    double radius = 1;
+    std::vector<Kind> kinds{};
+    int density_levels = 4;
+
+    static void describe(auto field) {
+        field(&PoissonOptions::seed, {.name = "seed", .help = "Chooses the points"});
+        field(&PoissonOptions::radius,
+              {.name = "radius",
+               .lo = shortest_length,
+               .hi = longest_length,
+               .help = "No two points are closer than this; unused if there are kinds"});
+        field(&PoissonOptions::kinds,
+              {.name = "kinds", .help = "Things of mixed sizes, in place of one radius"});
+        field(&PoissonOptions::density_levels,
+              {.name = "density_levels",
+               .lo = 0,
+               .hi = density_level_limit,
+               .help = "How often a density may halve before its points are thinned at random"});
+    }
+
+    Result<> validate_together() const {
+        double least = longest_length;
+        double most = 0;
+        for (const Kind& kind : kinds) {
+            if (kind.share > 0) {
+                least = smaller(least, kind.footprint);
+                most = larger(most, kind.footprint);
+            }
+        }
+        if (!kinds.empty() && most == 0) {
+            return invalid_input("kinds must have at least one share above 0");
+        }
+        if (most > least * footprint_ratio_limit) {
+            return limit_exceeded("kinds have footprints from ", least, " to ", most,
+                                  ", and the limit of their ratio is ", footprint_ratio_limit);
+        }
+        return {};
+    }
+};
+
+} // namespace seedbed::scatter
