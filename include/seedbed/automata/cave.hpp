@@ -93,12 +93,11 @@ public:
         }
         Scratch scratch(ctx_);
         const std::span<int> numbers = count_labels(labels_, regions, scratch);
-        const int least =
-            smaller(options_.min_chamber, *std::max_element(numbers.begin() + 1, numbers.end()));
+        *std::max_element(numbers.begin() + 1, numbers.end()) = options_.min_chamber;
         int kept = 0;
         numbers[0] = unreached;
         for (int& number : numbers.subspan(1)) {
-            number = number >= least ? kept++ : unreached;
+            number = number >= options_.min_chamber ? kept++ : unreached;
         }
         std::uint8_t* place = places_.data();
         for (int& label : std::span(labels_.data(), labels_.size())) {

@@ -112,7 +112,9 @@ void wind(Extent2 from, const Extent2& to, const Extent2& bounds, random::Rng& r
     const int dx = to[0] - from[0];
     const int dy = to[1] - from[1];
     if (std::abs(dx) + std::abs(dy) > 4) {
-        const int sway = random::integer(rng, -5, 5);
+        // In sixteenths of the length. It is never near 0, which would look drawn with a ruler.
+        const int drawn = random::integer(rng, -4, 3);
+        const int sway = drawn < 0 ? drawn - 1 : drawn + 2;
         const Extent2 middle =
             inside({from[0] + (8 * dx - sway * dy) / 16, from[1] + (8 * dy + sway * dx) / 16});
         wind(from, middle, bounds, rng, dig);

@@ -11,11 +11,11 @@ namespace seedbed::bsp {
 struct Options {
     Seed seed{1};
     Extent2 size = {48, 36};
-    int min_room = 4;
+    int min_room = 5;
     int max_room = 15;
     /// A room too short to cut, of `2 * min_room` or less, may exceed it.
     float max_aspect = 2.2F;
-    float spacing = 0.4F;
+    float spacing = 0.55F;
     int corridor_width = 1;
     float loops = 0.25F;
 

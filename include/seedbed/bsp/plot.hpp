@@ -90,8 +90,8 @@ public:
 
 private:
     Rect stand_back(const Rect& floor, std::size_t axis, bool low_wall, std::span<Way> ways) {
-        // Any less would leave a double wall, or a corridor shorter than it is wide.
-        const int least = larger(3, options_.corridor_width + 1);
+        // Any less would leave a double wall, or a corridor no longer than it is wide.
+        const int least = options_.corridor_width + 2;
         const int most = smaller(floor.extent[axis] - options_.min_room,
                                  larger(least + 1, bounds_.extent[axis] / 2));
         for (int attempt = 0; attempt < 3 && least <= most; ++attempt) {
