@@ -110,7 +110,7 @@ class Kits(IconTest):
         singles = [path.stem + ".png" for folder in ("dungeon", "vegetables") for path in (ASSETS / folder).glob("*.obj")]
         self.assertEqual([name for name in self.written("out") if "-" not in name], sorted(singles))
         for kit in ("can", "spade"):
-            icons = np.array([self.pixels("out/" + name) for name in self.written("out") if name.startswith(kit + "-")])
+            icons = np.array([self.pixels("out/" + name) for name in self.written("out") if name.startswith(kit) and "-" in name])
             icons = (icons * icons[..., 3:] // 255).reshape(6, 6, 6, 64, 64, 4)
             for stat in range(3):
                 changed = (np.abs(np.diff(icons, axis=stat)).max(-1) > 24).sum((-1, -2))

@@ -1,7 +1,7 @@
 """The dungeon's floor tiles: a metre square, from y = -0.15 to 0, in at most 60 triangles."""
 
 from mesh import Mesh, Vec, join
-from shapes import Points, blot, inset, points
+from shapes import Points, inset, points
 from solids import box, lit, loft, rectangle, rows
 
 JOINT = 0.035  # The depth of the joints.
@@ -33,26 +33,34 @@ def floor() -> Mesh:
 def floor_cracked() -> Mesh:
     return paved([
         ((-0.5, -0.5), (0.12, -0.5), (-0.06, -0.04), (-0.5, 0.14)),
-        ((0.14, -0.5), (0.5, -0.5), (0.5, 0.2), (-0.04, -0.04)),
-        ((-0.5, 0.16), (-0.06, -0.02), (0.1, 0.5), (-0.5, 0.5)),
-        ((0.05, 0.05), (0.46, 0.25), (0.42, 0.48), (0.16, 0.47)),
+        ((0.12, -0.5), (0.5, -0.5), (0.5, 0.22), (-0.06, -0.04)),
+        ((-0.5, 0.14), (-0.06, -0.04), (0.1, 0.5), (-0.5, 0.5)),
+        ((-0.02, 0), (0.49, 0.23), (0.47, 0.5), (0.12, 0.49)),
     ])  # fmt: skip
 
 
 def floor_mossy() -> Mesh:
-    # An upturned pyramid is the cheapest closed patch.
-    rim = [Vec(p.x * 1.15 + 0.08, 0, -p.y - 0.1) for p in blot(0.25, "moss").faces[0].corners]
-    patch = loft([[Vec(0.08, -0.1, -0.1)] * len(rim), rim], "moss", "moss")
+    def patch(x: float, z: float, radius: float, top: float, paint: str) -> Mesh:
+        """An upturned pyramid is the cheapest that is closed."""
+        rim = [Vec(x, top, z) + Vec(z=radius).turned(y=72 * i + 300 * x) for i in range(5)]
+        return loft([[Vec(x, -0.1, z)] * len(rim), rim], paint, paint)
+
+    moss = patch(0.2, -0.12, 0.23, -0.008, "moss") + patch(-0.06, -0.03, 0.17, -0.004, "moss")
+    moss += patch(0.15, -0.1, 0.11, 0, "moss_light")
     halves: list[Outline] = [THREE_STONES[0], ((-0.5, 0.05), (0.5, 0.08), (0.5, 0.5), (-0.5, 0.5))]
-    return paved(halves, bed="moss", top=-0.012) + patch
+    return paved(halves, bed="moss", top=-0.012) + moss
 
 
 def floor_grate() -> Mesh:
     levels = (1, -0.15), (1, -0.01), (0.66, -0.01), (0.62, -0.12)
-    frame = loft([rectangle(side, y, side) for side, y in levels], rows("grout", "forged_light", "forged"), "pit")
+    frame = loft(
+        [rectangle(side, y, side) for side, y in levels], rows("grout", "flag", "forged"), "pit"
+    )
     section = (0, -0.07), (0.036, 0), (-0.036, 0)
-    bar = loft([[Vec(x, y, z) for x, y in section] for z in (-0.39, 0.39)], "forged", "forged")
-    return frame.toned(0.92) + join(bar.at(x) for x in (-0.21, -0.07, 0.07, 0.21))
+    bar = loft(
+        [[Vec(x, y, z) for x, y in section] for z in (-0.39, 0.39)], "forged_light", "forged"
+    )
+    return frame.toned(0.94) + join(bar.at(x) for x in (-0.21, -0.07, 0.07, 0.21))
 
 
 def floor_wood() -> Mesh:

@@ -39,7 +39,7 @@ def block(width: float, height: float, depth: float, paint: str, bevel: float = 
 
 
 def slab(outline: Points, height: float, paint: str, bevel: float = 0.03) -> Mesh:
-    """A block from a counter-clockwise outline in XY, laid down so that its Y points to the back."""
+    """A block from a counter-clockwise outline in XY, whose Y comes to point to the back."""
     levels = (outline, 0), (outline, height - bevel), (inset(outline, bevel), height)
     rings = [[Vec(p.x, y, -p.y) for p in ring] for ring, y in levels]
     return loft(rings, rows(paint, lit(paint)), paint)
@@ -87,10 +87,11 @@ def pebble(seed: int, radius: float, paint: str) -> Mesh:
 
 
 def flame(height: float, sides: int = 5) -> Mesh:
-    """A twisting tongue, yellow where it starts."""
-    profile = points((0, 0), (0.24, 0.14), (0.29, 0.34), (0.13, 0.66), (0, 1))
+    """A twisting tongue, yellow at the tip, which is what shows from above."""
+    profile = points((0, 0), (0.24, 0.14), (0.29, 0.34), (0.17, 0.58), (0, 1))
     if height < 0.2:
         profile = points((0, 0), (0.28, 0.3), (0, 1))
-    tongue = lathe(profile, lambda row, _: "glow_core" if row < 2 else "glow_flame", sides)
+    hot = len(profile) - 2
+    tongue = lathe(profile, lambda row, _: "glow_flame" if row < hot else "glow_core", sides)
     bent = tongue.warped(lambda p: p.turned(y=p.y * 70) + Vec(0.5 * p.y * (p.y - 0.7)))
     return bent.sized(height).faceted()
