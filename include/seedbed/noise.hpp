@@ -4,11 +4,13 @@
 #include <seedbed/core/hide_macros.hpp>
 //
 #include <seedbed/core.hpp>
+#include <seedbed/noise/cellular.hpp>
 #include <seedbed/noise/encode.hpp>
 #include <seedbed/noise/fill.hpp>
 #include <seedbed/noise/fractal.hpp>
 #include <seedbed/noise/perlin.hpp>
 #include <seedbed/noise/sample.hpp>
+#include <seedbed/noise/simplex.hpp>
 //
 #include <seedbed/core/restore_macros.hpp>
 

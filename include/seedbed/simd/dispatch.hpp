@@ -85,6 +85,22 @@ auto dispatch(int lanes, const Kernel& kernel) {
     }
 }
 
+/// `dispatch` to one width, for code that already runs at it. The kernel is not inlined, so this
+/// keeps a rare path out of a hot loop.
+template <int N, class Kernel>
+auto run_at(const Kernel& kernel) {
+#if SEEDBED_X86_LANES
+    if constexpr (N == 16) {
+        return detail::run_avx512(kernel);
+    } else if constexpr (N == 8) {
+        return detail::run_avx2(kernel);
+    }
+#endif
+    if constexpr (SEEDBED_X86_LANES == 0 || N < 8) {
+        return detail::run_baseline<N>(kernel);
+    }
+}
+
 template <class Kernel>
 auto dispatch(const Context& ctx, const Kernel& kernel) {
     return dispatch(width(ctx), kernel);
