@@ -2,6 +2,8 @@
 #include "../io/pictures.hpp"
 #include "golden.hpp"
 
+#include <seedbed/core/merge.hpp>
+#include <seedbed/io/source/glb_pose.hpp>
 #include <seedbed/io/source/glb_writer.hpp>
 #include <seedbed/io/source/obj_writer.hpp>
 #include <seedbed/io/source/png_writer.hpp>
@@ -42,6 +44,29 @@ const golden::Case
         digest.add_all(file);
         sb::io::encode_glb(file, mesh).value();
         digest.add_all(file);
+    });
+
+const golden::Case
+    io_instances("io/instances", 0x59374CF36A27CD3EU, [](golden::Digest& digest, sb::Context&) {
+        const sb::Model flat{
+            .mesh = {{{0, 0, 0}, {1.3F, 0.2F, 0}, {0.1F, 0.7F, 3}}, {}, {}, {}, {0, 1, 2}}};
+        sb::Model smooth = flat;
+        smooth.mesh.normals = {{0.6F, 0.8F, 0}, {0, 0.6F, 0.8F}, {0.8F, 0, 0.6F}};
+        std::vector<sb::Transform> transforms;
+        for (int i = 0; i < 40; ++i) {
+            const sb::Pose pose{sb::Vec3(i, -i, 7), sb::Vec3(37 * i, 53 * i, -11 * i)};
+            transforms.emplace_back(sb::math::multiply(sb::math::matrix_of(pose),
+                                                       sb::math::scaling({2 * i - 9, 0.3, 1})));
+            digest.add_all(
+                sb::io::detail::pose_members(sb::Matrix(transforms.back())).value_or(""));
+        }
+        const std::array<sb::InstancedModel, 2> scene = {
+            {{"flat", &flat, transforms}, {"smooth", &smooth, transforms}}};
+        sb::Model merged;
+        sb::merge(merged, scene).value();
+        digest.add_all(merged.mesh.positions);
+        digest.add_all(merged.mesh.normals);
+        digest.add_all(merged.mesh.indices);
     });
 
 } // namespace

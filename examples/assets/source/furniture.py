@@ -5,20 +5,9 @@ from random import Random
 from mesh import Mesh, Vec, join
 from shapes import arc, ball, lathe, points
 from solids import (
-    around,
-    block,
-    both_sides,
-    box,
-    flame,
-    loft,
-    pebble,
-    plate,
-    rectangle,
-    rows,
-    slab,
-    stick,
+    around, block, both_sides, box, flame, loft, pebble, plate, rectangle, rows, slab, stick,
     turned,
-)
+)  # fmt: skip
 
 
 def planks(count: int, width: float, height: float, depth: float) -> Mesh:

@@ -6,19 +6,8 @@ from furniture import candle, planks, sword
 from mesh import Mesh, Vec, join
 from shapes import ball, lathe, points
 from solids import (
-    around,
-    block,
-    box,
-    crag,
-    loft,
-    pebble,
-    plate,
-    rectangle,
-    rows,
-    slab,
-    stick,
-    turned,
-)
+    around, block, box, crag, loft, pebble, plate, rectangle, rows, slab, stick, turned,
+)  # fmt: skip
 
 
 def carved(mesh: Mesh, paint: str) -> Mesh:

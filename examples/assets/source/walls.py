@@ -6,18 +6,8 @@ from random import Random
 from mesh import Mesh, Vec, join
 from shapes import Points, arc, points
 from solids import (
-    block,
-    both_sides,
-    box,
-    flame,
-    loft,
-    pebble,
-    plate,
-    rectangle,
-    rows,
-    stick,
-    turned,
-)
+    block, both_sides, box, flame, loft, pebble, plate, rectangle, rows, stick, turned,
+)  # fmt: skip
 
 COURSES = 0, 0.42, 0.8, 1.18, 1.58
 HEIGHT = 1.8
