@@ -52,15 +52,17 @@ public:
             raise(reason, rule.against_wall ? Reason::no_wall : Reason::nothing_beside);
             return false;
         }
-        const bool turning_helps =
-            rule.footprint[0] * rule.footprint[1] > 1 || rule.clearance > 0 || rule.against_wall;
+        // Without a front or a back that matters, facings that cover the same cells fail together.
+        const bool symmetric = rule.clearance == 0 && !rule.against_wall && !rule.faces_leader;
+        const bool square = rule.footprint[0] == rule.footprint[1];
         do {
             const Side facing = pick_side(facings, dice);
             if (place_facing(rule, cell, facing, dice, reason, leader)) {
                 return true;
             }
-            facings &= ~bit_of(facing);
-        } while (facings != 0 && turning_helps);
+            const Word alike = square ? bit::walls : bit_of(opposite(facing));
+            facings &= ~(bit_of(facing) | (symmetric ? alike : 0));
+        } while (facings != 0);
         return false;
     }
 
@@ -121,7 +123,8 @@ private:
         if (!floor_.holds(rect)) {
             return refuse(Reason::too_large);
         }
-        constexpr Word occupied = (bit::taken & ~bit::solid) | bit::kept | bit::margin;
+        constexpr Word occupied =
+            bit::reserved | bit::filled | bit::covered | bit::kept | bit::margin;
         const Word wrong = floor_.differences(rect, rule.body.value) & rule.body.mask;
         if ((wrong & ~occupied) != 0) {
             return refuse(Reason::too_large);
@@ -129,8 +132,7 @@ private:
         if (rule.against_wall && !on_wall(rect, facing)) {
             return refuse(Reason::no_wall);
         }
-        if (wrong != 0 ||
-            (rule.margin > 0 && (floor_.differences(margin_of(rule, rect)) & bit::filled) != 0)) {
+        if (wrong != 0 || floor_.hemmed_in(rect, rule.margin)) {
             return refuse(Reason::crowded);
         }
         const Rect front = strip(rect, facing, rule.clearance);
@@ -150,7 +152,7 @@ private:
             floor_.mark(front, bit::kept);
         }
         if (rule.margin > 0) {
-            floor_.mark(margin_of(rule, rect), bit::margin);
+            floor_.mark(floor_.clipped(grown(rect, rule.margin)), bit::margin);
         }
         placed_.push_back({rule.zone, rule.prop, facing, rect});
         return true;
@@ -160,10 +162,6 @@ private:
     [[nodiscard]] bool on_wall(const Rect& rect, Side facing) const {
         const Word back = floor_.differences(strip(rect, opposite(facing), 1), bit::solid);
         return ((back | floor_.differences(strip(rect, facing, 1))) & bit::solid) == 0;
-    }
-
-    [[nodiscard]] Rect margin_of(const PropRule& rule, const Rect& rect) const {
-        return floor_.clipped(grown(rect, rule.margin));
     }
 
     Floor floor_;

@@ -48,19 +48,28 @@ inline constexpr std::size_t most_tags = 32 - bit::first_user_tag;
     return ((sides & 3U) << 2U) | ((sides >> 2U) & 3U);
 }
 
+inline constexpr std::array<Word, 5> words_by_cell = {bit::solid, 0, bit::door, bit::reserved,
+                                                      bit::filled};
+
 /// A value that is no Cell counts as solid.
 [[nodiscard]] constexpr Word word_of(Cell cell) {
-    constexpr std::array<Word, 5> words = {bit::solid, 0, bit::door, bit::reserved, bit::filled};
     const auto index = static_cast<std::size_t>(cell);
-    return index < words.size() ? words[index] : bit::solid;
+    return words_by_cell[index < words_by_cell.size() ? index : 0];
 }
 
+/// Indexed by the four bits from `solid` to `filled`.
+inline constexpr std::array<Cell, 16> cells_by_state = [] {
+    std::array<Cell, 16> cells{};
+    for (Word state = 0; state < cells.size(); ++state) {
+        for (const Cell cell : {Cell::floor, Cell::reserved, Cell::door, Cell::prop, Cell::solid}) {
+            cells[state] = (word_of(cell) & ~(state * bit::solid)) == 0 ? cell : cells[state];
+        }
+    }
+    return cells;
+}();
+
 [[nodiscard]] constexpr Cell cell_of(Word word) {
-    const auto as = [word](Word flag, Cell cell, Cell otherwise) {
-        return (word & flag) != 0 ? cell : otherwise;
-    };
-    const Cell open = as(bit::door, Cell::door, as(bit::reserved, Cell::reserved, Cell::floor));
-    return as(bit::solid, Cell::solid, as(bit::filled, Cell::prop, open));
+    return cells_by_state[word / bit::solid % cells_by_state.size()];
 }
 
 [[nodiscard]] constexpr Rect grown(const Rect& rect, int by) {
@@ -119,6 +128,11 @@ public:
         return found;
     }
 
+    /// Whether a blocking prop is in the margin around `rect`.
+    [[nodiscard]] bool hemmed_in(const Rect& rect, int margin) const {
+        return margin > 0 && (differences(clipped(grown(rect, margin))) & bit::filled) != 0;
+    }
+
     void mark(const Rect& rect, Word bits) const {
         for_each_word(rect, [bits](Word& word) { word |= bits; });
     }
@@ -130,22 +144,22 @@ public:
         const int width = extent_[0];
         for (int y = 0; y < extent_[1]; ++y) {
             Word* word = at({0, y});
-            Word west = bit::solid;
+            // The union of three cells in a column, to the west and here.
+            Word behind = bit::solid;
+            Word column = word[-pitch] | word[0] | word[pitch];
             for (int x = 0; x < width; ++x, ++word) {
-                const Word north = word[-pitch];
-                const Word east = word[1];
-                const Word south = word[pitch];
-                const Word edges = north | east | south | west;
-                const Word around =
-                    edges | word[-pitch - 1] | word[-pitch + 1] | word[pitch - 1] | word[pitch + 1];
+                const Word ahead = word[1 - pitch] | word[1] | word[1 + pitch];
+                const Word around = behind | column | ahead;
                 Word tags = bit::inner;
                 if ((around & (bit::solid | bit::door)) != 0) {
-                    tags = wall_tags(north, east, south, west) |
+                    const Word edges = word[-pitch] | word[1] | word[pitch] | word[-1];
+                    tags = wall_tags(word[-pitch], word[1], word[pitch], word[-1]) |
                            ((around & bit::solid) != 0 ? bit::outer : bit::inner) |
                            ((edges & bit::door) != 0 ? doorway : 0);
                 }
-                west = *word;
-                *word = west | tags;
+                *word |= tags;
+                behind = column;
+                column = ahead;
             }
         }
         for (const Rect& area : options.forbidden) {
@@ -173,6 +187,9 @@ private:
         const auto [width, height] = rect.extent;
         const int pitch = pitch_;
         Word* const words = words_.data();
+        if (width == 1 && height == 1) {
+            return visit(words[index(rect.corner)]);
+        }
         for (int y = 0, row = index(rect.corner); y < height; ++y, row += pitch) {
             for (int x = 0; x < width; ++x) {
                 visit(words[row + x]);

@@ -77,6 +77,12 @@ inline Result<> furnish_floor(Furnishing& out, const Floor& floor, const Options
         out.missing.clear();
         return error;
     }
+    // The pools may have brought what was missing, such as a second table for the chairs.
+    for (Missing& missing : out.missing) {
+        const std::size_t prop = rules.zones[missing.zone].first + missing.prop;
+        missing.count = rules.props[prop].fewest - stock[prop].placed;
+    }
+    std::erase_if(out.missing, [](const Missing& missing) { return missing.count <= 0; });
 
     out.cells.reshape(floor.extent());
     const auto [width, height] = floor.extent();

@@ -64,6 +64,16 @@ inline void sort_lots(std::span<const Lot> lots, std::span<Lot> sorted, Context&
     for (const Lot lot : lots) {
         sorted[starts[to_size(lot >> shift)]++] = lot;
     }
+    // Two bubble passes, which have no branch to mispredict, settle buckets of up to three.
+    for (int pass = 0; pass < 2 && !sorted.empty(); ++pass) {
+        Lot carried = sorted[0];
+        for (std::size_t i = 1; i < sorted.size(); ++i) {
+            const Lot lot = sorted[i];
+            sorted[i - 1] = smaller(carried, lot);
+            carried = larger(carried, lot);
+        }
+        sorted.back() = carried;
+    }
     for (std::size_t i = 1; i < sorted.size(); ++i) {
         const Lot lot = sorted[i];
         std::size_t to = i;

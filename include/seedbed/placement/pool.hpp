@@ -80,13 +80,22 @@ private:
         }
         if (rule.follows >= 0) {
             ++tally.owed;
-        } else if (!job_.stock.place(zone_.first + prop, lot) && !place_elsewhere(prop)) {
+        } else if (!place(prop, lot) && !place_elsewhere(prop)) {
             return false;
         }
         if (rule.follows >= 0 || rule.leads >= 0) {
             job_.stock.seat_followers();
         }
         return true;
+    }
+
+    [[nodiscard]] bool place(std::size_t prop, Lot lot) const {
+        const PropRule& rule = rules_[prop];
+        const Floor& floor = job_.floor;
+        // What rules out the cell itself rules out every footprint that covers it.
+        return rule.start(*floor.at(place_of(lot))) &&
+               !floor.hemmed_in({place_of(lot)}, rule.margin) &&
+               job_.stock.place(zone_.first + prop, lot);
     }
 
     bool place_elsewhere(std::size_t prop) {
@@ -100,7 +109,7 @@ private:
         while (cursor.left > 0) {
             --cursor.left;
             cursor.at = cursor.at == lots_.size() ? 0 : cursor.at;
-            if (job_.stock.place(zone_.first + prop, lots_[cursor.at++])) {
+            if (place(prop, lots_[cursor.at++])) {
                 return true;
             }
         }

@@ -21,7 +21,9 @@ public:
         for (std::size_t prop = 0; prop < job.rules.props.size(); ++prop) {
             if (const PropRule& rule = job.rules.props[prop]; rule.fewest > 0) {
                 const int area = rule.footprint[0] * (rule.footprint[1] + rule.clearance);
-                order_[count++] = {prop, (job.lots[rule.zone].size() << 12U) / to_size(area)};
+                const std::uint64_t cells = job.lots[rule.zone].size();
+                order_[count++] = {prop,
+                                   rule.follows < 0 ? (cells << 12U) / to_size(area) : UINT64_MAX};
             }
         }
         order_ = order_.first(count);
@@ -33,7 +35,7 @@ public:
         std::copy_n(job.floor.words().begin(), bare_.size(), bare_.begin());
     }
 
-    /// Leaves the best arrangement on the floor, and lists what it lacks.
+    /// Leaves the best arrangement on the floor, and lists what it lacks, leaders first.
     void place(std::vector<Missing>& missing) {
         std::int64_t least = INT64_MAX;
         int best = 0;
@@ -44,17 +46,17 @@ public:
                 best = attempt;
                 std::copy(order_.begin(), order_.end(), best_order_.begin());
             }
+            if (job_.options.strict && !order_.empty() && order_[0].hopeless) {
+                return list_missing(order_.first(1), missing);
+            }
             const auto loser = std::find_if(order_.begin(), order_.end(), [&](const Entry& entry) {
                 return shortfall(entry.prop) > 0 && !entry.hopeless;
             });
-            if (loser != order_.begin() && job_.options.strict && order_[0].hopeless) {
-                return list_missing(order_.first(1), missing);
-            }
             if (loser == order_.end() || attempt + 1 == job_.options.attempts ||
                 job_.ctx.cancelled()) {
                 break;
             }
-            std::rotate(order_.begin(), loser, loser + 1);
+            promote(*loser);
         }
         if (best != attempt) {
             order_ = best_order_;
@@ -66,7 +68,7 @@ public:
 private:
     struct Entry {
         std::size_t prop;
-        /// Cells of its zone per cell that it needs.
+        /// Cells of its zone per cell that it needs. Followers come last.
         std::uint64_t ease;
         /// It has found no place even in the bare room.
         bool hopeless = false;
@@ -74,6 +76,18 @@ private:
 
     [[nodiscard]] int shortfall(std::size_t prop) const {
         return job_.rules.props[prop].fewest - job_.stock[prop].placed;
+    }
+
+    /// Moves a prop to the front of the order; for a follower, its leader.
+    void promote(const Entry& loser) {
+        const int wanted = job_.rules.props[loser.prop].follows;
+        const auto found = std::find_if(order_.begin(), order_.end(), [&](const Entry& entry) {
+            const PropRule& rule = job_.rules.props[entry.prop];
+            return wanted < 0 ? entry.prop == loser.prop : rule.leads == wanted && rule.follows < 0;
+        });
+        if (found != order_.end()) {
+            std::rotate(order_.begin(), found, found + 1);
+        }
     }
 
     /// One attempt from the bare room. Returns how many props it lacks.
@@ -93,7 +107,7 @@ private:
         bool bare = true;
         for (Entry& entry : order_) {
             if (job_.rules.props[entry.prop].follows < 0) {
-                search(entry.prop, key, attempt % 4 == 3);
+                search(entry.prop, key, attempt);
                 bare &= job_.stock[entry.prop].placed == 0;
                 entry.hopeless |= bare;
                 job_.stock.seat_followers();
@@ -107,15 +121,15 @@ private:
     }
 
     /// A prop at the end of a dead end frees the cell before it, so a fruitful sweep is repeated.
-    void search(std::size_t prop, std::uint64_t key, bool packed) {
+    void search(std::size_t prop, std::uint64_t key, int attempt) {
         const std::uint64_t dice = random::mix(key ^ job_.rules.props[prop].key);
         for (int round = 0, before = 0; round < 4 && before != shortfall(prop); ++round) {
             before = shortfall(prop);
             job_.stock[prop].reason = Reason::empty_zone;
-            if (packed) {
+            if (attempt % 4 == 3) {
                 sweep_rows(prop, key);
             } else {
-                sweep_lots(prop, dice, key == random::hash(job_.key, 0));
+                sweep_lots(prop, dice, attempt == 0);
             }
         }
     }

@@ -54,14 +54,10 @@ public:
 
     [[nodiscard]] Tally& operator[](std::size_t prop) { return tallies_[prop]; }
 
-    /// Tries a prop at the cell of `lot`.
+    /// Tries a prop at the cell of `lot`, which is in its zone.
     bool place(std::size_t prop, Lot lot, const Rect* leader = nullptr) {
         const PropRule& rule = rules_[prop];
         Tally& tally = tallies_[prop];
-        if (!rule.start(*floor_.at(place_of(lot)))) {
-            Fitter::raise(tally.reason, Reason::crowded);
-            return false;
-        }
         const std::uint64_t dice = random::mix(rule.key + number_of(lot));
         if (!fitter_.place(rule, place_of(lot), dice, tally.reason, leader)) {
             return false;
