@@ -19,7 +19,7 @@ void digest_fractals(golden::Digest& digest, const sb::Extent<D>& extent, sb::Co
     }
 }
 
-const golden::Case noise_grids("noise/grids", 0x8B8B52A7B1334C8AU,
+const golden::Case noise_grids("noise/grids", 0xB12A5438C5B42D31U,
                                [](golden::Digest& digest, sb::Context& ctx) {
                                    digest_fractals<1>(digest, {100}, ctx);
                                    digest_fractals<2>(digest, {150, 19}, ctx);
@@ -27,7 +27,7 @@ const golden::Case noise_grids("noise/grids", 0x8B8B52A7B1334C8AU,
                                    digest_fractals<4>(digest, {9, 5, 4, 3}, ctx);
                                });
 
-const golden::Case noise_points("noise/points", 0x5B55FCFCDDB7E721U,
+const golden::Case noise_points("noise/points", 0x85FD5C4AB8D079F7U,
                                 [](golden::Digest& digest, sb::Context& ctx) {
                                     const auto field =
                                         sb::noise::fractal(sb::noise::Perlin{sb::Seed{"hills"}});
@@ -40,5 +40,25 @@ const golden::Case noise_points("noise/points", 0x5B55FCFCDDB7E721U,
                                     sb::noise::sample(values, field, points, ctx).value();
                                     digest.add_all(values);
                                 });
+
+const golden::Case
+    noise_tiles("noise/tiles", 0xDA870BA9AE513426U, [](golden::Digest& digest, sb::Context& ctx) {
+        const auto source = sb::noise::Value{sb::Seed{3}}.tiled({100, 37.3});
+        const auto field = sb::noise::fractal(source, {.frequency = 0.031, .lacunarity = 2.7});
+        digest.add_all(sb::noise::make_grid<2>({70, 50}, field,
+                                               {.origin = {-9, 1'000'000'007}, .step = 1.1}, ctx)
+                           .value());
+    });
+
+const golden::Case noise_regions(
+    "noise/regions", 0x08854432A86EB1B4U, [](golden::Digest& digest, sb::Context& /*ctx*/) {
+        const auto field =
+            sb::noise::fractal(sb::noise::Perlin{sb::Seed{5}}, {.shape = sb::noise::Shape::ridged});
+        for (int i = 0; i < 50; ++i) {
+            digest.add(sb::noise::slope_at(field, i * 37.3, i * -5.1, i * i));
+            const auto box = sb::noise::box_of<3>({9, 17, 3}, {.origin = {i * 41, -i, i * i}});
+            digest.add(sb::noise::bounds(field, box).value());
+        }
+    });
 
 } // namespace

@@ -21,6 +21,6 @@ void digest_terrain(golden::Digest& digest, sb::Context& ctx) {
     }
 }
 
-const golden::Case terrain_meshes("terrain/meshes", 0x5D05970904F936F6U, digest_terrain);
+const golden::Case terrain_meshes("terrain/meshes", 0x3FC6FAFB3A85D46FU, digest_terrain);
 
 } // namespace

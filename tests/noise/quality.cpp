@@ -1,10 +1,10 @@
-#include "support/catch.hpp"
+#include "properties.hpp"
 
 #include <seedbed/noise.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <set>
+#include <numeric>
 
 namespace noise = sb::noise;
 
@@ -58,6 +58,14 @@ TEST_CASE("values stay within [-1, 1], and use much of it") {
     }
 }
 
+TEST_CASE("value noise fills [-1, 1] evenly on both sides") {
+    const auto sheet = noise::make_grid<2>({1000, 1000}, noise::Value{sb::Seed{2}, 0.237}).value();
+    const auto [lo, hi] = std::minmax_element(sheet.begin(), sheet.end());
+    CHECK((*lo >= -1 && *lo < -0.99F));
+    CHECK((*hi <= 1 && *hi > 0.99F));
+    CHECK(std::abs(std::accumulate(sheet.begin(), sheet.end(), 0.0)) < 0.01 * 1000 * 1000);
+}
+
 TEST_CASE("noise is as strong on whole coordinates as between them") {
     const auto field = noise::fractal(noise::Perlin{sb::Seed{5}}, {.frequency = 1});
     const auto strength = [&](double shift) {
@@ -90,13 +98,13 @@ TEST_CASE("slopes favour neither the axes nor the diagonals") {
     CHECK(std::abs(fourfold) < 0.04);
 }
 
-TEST_CASE("nothing repeats, and seeds are unrelated") {
+TEMPLATE_TEST_CASE("nothing repeats, and seeds are unrelated", "", noise::Perlin, noise::Value) {
     const auto patch = [](int seed, std::int64_t x, std::int64_t y) {
-        return noise::make_grid<2>({256, 256}, noise::Perlin{sb::Seed{seed}}, {.origin = {x, y}})
+        return noise::make_grid<2>({256, 256}, TestType{sb::Seed{seed}}, {.origin = {x, y}})
             .value();
     };
     const auto home = patch(0, 0, 0);
-    for (const std::int64_t far : {2, 3, 4, 16, 256, 289, 65536, 1 << 24}) {
+    for (const std::int64_t far : {2, 3, 4, 16, 256, 289, 65536, 1 << 19, 1 << 20, 1 << 24}) {
         CHECK(std::abs(correlation(home, patch(0, far, 0))) < 0.03);
         CHECK(std::abs(correlation(home, patch(0, 0, far))) < 0.03);
         CHECK(std::abs(correlation(home, patch(0, far, -far))) < 0.03);
@@ -109,14 +117,9 @@ TEST_CASE("noise keeps its detail far from the origin") {
     CHECK(std::abs(field(3e10, 0.5, 0.5)) <= 1);
     CHECK(field(0x1p24 + 0.25, 0.0) != field(0x1p24 + 0.5, 0.0));
 
-    const noise::Perlin smooth{sb::Seed{7}, 1 / 100.3};
-    const auto row = noise::make_grid<1>({4000}, smooth, {.origin = {-1'000'000'000'000}}).value();
-    CHECK(std::set(row.begin(), row.end()).size() > 3990);
-    float jerk = 0;
-    for (int x = 3; x < 4000; ++x) {
-        jerk = std::max(jerk, std::abs(row(x) - 3 * row(x - 1) + 3 * row(x - 2) - row(x - 3)));
-    }
-    CHECK(jerk < 2e-4F);
+    properties::detail_survives_far_out<1>(noise::Perlin{sb::Seed{7}, 1 / 100.3}, 1e-4F);
+    properties::detail_survives_far_out<3>(noise::Perlin{sb::Seed{7}, 1 / 100.3}, 1e-4F);
+    properties::detail_survives_far_out<2>(noise::Value{sb::Seed{7}, 1 / 100.3}, 1e-4F);
 }
 
 TEST_CASE("bad options and points are refused by name") {
@@ -135,6 +138,9 @@ TEST_CASE("bad options and points are refused by name") {
     CHECK_ERROR("without amplitude", attempt({.gain = 0, .weights = {0}}));
     CHECK_ERROR("frequency must be above 0",
                 noise::fill(grid.view(), noise::Perlin{sb::Seed{}, 0}));
+
+    CHECK_ERROR("frequency must be above 0 and at most",
+                noise::fractal(noise::Perlin{sb::Seed{}, 1e9}, {.frequency = 1}).validate());
 
     const noise::Perlin field;
     CHECK_ERROR("no cells", noise::make_grid<2>({0, 4}, field));

@@ -33,20 +33,24 @@ SEEDBED_INLINE Points<D> advanced(Points<D> points, std::size_t count) {
 template <std::size_t D, class Kernel>
 SEEDBED_NOINLINE void values_at(int lanes, const Layers<Kernel>& layers, const Points<D>& points,
                                 std::size_t count, float* out) {
-    simd::dispatch(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
-        const Layers<Kernel> field = layers;
-        const Points<D> block = points;
-        const bool tiled = Kernel::tiles && field.tiled();
-        float* const to = out;
-        std::array<double, 3 * std::size_t{N}> room;
-        for (std::size_t i = 0, end = count; i < end; i += N) {
-            Points<D> some = advanced(block, i);
-            if (tiled) {
-                wrap_points<N>(some, field.period, room.data());
+    if constexpr (requires { Kernel::template values<D>(lanes, layers, points, count, out); }) {
+        Kernel::template values<D>(lanes, layers, points, count, out);
+    } else {
+        simd::dispatch(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+            const Layers<Kernel> field = layers;
+            const Points<D> block = points;
+            const bool tiled = Kernel::tiles && field.tiled();
+            float* const to = out;
+            std::array<double, 3 * std::size_t{N}> room;
+            for (std::size_t i = 0, end = count; i < end; i += N) {
+                Points<D> some = advanced(block, i);
+                if (tiled) {
+                    wrap_points<N>(some, field.period, room.data());
+                }
+                evaluate<N>(field, some).store(to + i, static_cast<int>(end - i));
             }
-            evaluate<N>(field, some).store(to + i, static_cast<int>(end - i));
-        }
-    });
+        });
+    }
 }
 
 template <std::size_t D, class Kernel>

@@ -5,8 +5,11 @@
 
 #include <seedbed/core/config.hpp>
 #include <seedbed/core/math.hpp>
+#include <seedbed/noise/blend.hpp>
+#include <seedbed/simd.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 
 SEEDBED_EXACT_BEGIN
@@ -52,6 +55,38 @@ inline constexpr Corners<D> corners = [] {
     }
     return table;
 }();
+
+/// The same with the sign applied, for one lane: the height, and then the gradient.
+template <std::size_t D>
+inline constexpr auto signed_corners = [] {
+    std::array<std::array<float, std::bit_ceil(D + 1)>, 16> table{};
+    for (std::size_t index = 0; index < table.size(); ++index) {
+        for (std::size_t k = 0; k <= D; ++k) {
+            const float entry = k == 0 ? corners<D>.height : corners<D>.gradients[k - 1][index % 8];
+            table[index][k] = index < 8 ? entry : -entry;
+        }
+    }
+    return table;
+}();
+
+struct PerlinCorners {
+    static constexpr bool sloped = true;
+
+    /// The top bit picks the sign, and the next three the gradient.
+    template <int N, std::size_t D>
+    SEEDBED_INLINE static Corner<N, D> at(const simd::Uints<N>& hash) {
+        Corner<N, D> corner;
+        const auto& row = signed_corners<D>[hash[0] >> 28U];
+        corner.sign = N == 1 ? simd::Uints<N>(0) : hash & 0x8000'0000U;
+        corner.height = N == 1 ? row[0] : corners<D>.height;
+        SEEDBED_UNROLL
+        for (std::size_t axis = 0; axis < D; ++axis) {
+            corner.slope[axis] =
+                N == 1 ? row[axis + 1] : lookup(corners<D>.gradients[axis], hash >> 28);
+        }
+        return corner;
+    }
+};
 
 } // namespace seedbed::noise::detail
 SEEDBED_EXACT_END

@@ -106,6 +106,10 @@ public:
         double frequency = source.frequency() * options.frequency;
         for (std::size_t i = 0; i < to_size(options.octaves);
              ++i, frequency *= options.lacunarity) {
+            if (outcome_ = detail::validate_lattice(frequency, period_); !outcome_) {
+                count_ = 0;
+                return;
+            }
             // Fainter octaves change nothing, and would slow the CPU with subnormal numbers.
             if (const double amplitude = amplitudes[i] / total; amplitude > 0x1p-40) {
                 octaves_[count_++] = {source.seed().at(i), frequency, static_cast<float>(amplitude),

@@ -37,6 +37,9 @@ struct Octave {
     std::array<double, dimension_limit> scale{};
     /// Moves the lattice by part of a cell, so that the lattices of octaves do not line up.
     std::array<float, dimension_limit> shift{};
+    /// 1.5 * 2^20 + shift. Adding it to a position leaves the cell in the high word of the sum, and
+    /// the fraction in the low word.
+    std::array<double, dimension_limit> anchor{};
     std::array<std::uint32_t, dimension_limit> key{};
     /// After how many cells the lattice repeats. 0 stands for 2^32.
     std::array<std::uint32_t, dimension_limit> cells{};
@@ -49,6 +52,7 @@ struct Octave {
             const std::uint64_t drawn = seed.at(axis).value();
             scale[axis] = frequency;
             shift[axis] = random::to_unit(drawn);
+            anchor[axis] = 0x1.8p20 + shift[axis];
             key[axis] = static_cast<std::uint32_t>(drawn);
             if (axis < period.size() && period[axis] > 0) {
                 const double halves = clamp(2 * period[axis] * frequency, 1.0, 0x1p31);
@@ -100,10 +104,17 @@ SEEDBED_EXACT_BEGIN
 namespace seedbed::noise::detail {
 
 /// The lanes that are NaN or too far out. It tests the bits, so it works under -ffast-math.
+template <int N, class T = double>
+SEEDBED_INLINE auto past_limit(const simd::Lanes<T, N>& coordinates) {
+    using Bits = typename simd::Lanes<T, N>::Mask::Value;
+    constexpr auto limit = std::bit_cast<Bits>(static_cast<T>(coordinate_limit));
+    constexpr Bits magnitude = ~std::bit_cast<Bits>(-T{0});
+    return (simd::as<Bits>(coordinates) & magnitude) > limit;
+}
+
 template <int N>
-SEEDBED_INLINE auto past_limit(const simd::Lanes<double, N>& coordinates) {
-    constexpr auto limit = std::bit_cast<std::int64_t>(static_cast<double>(coordinate_limit));
-    return (simd::as<std::int64_t>(coordinates) & INT64_MAX) > limit;
+requires(N == 1) SEEDBED_INLINE auto past_limit(double coordinate) {
+    return past_limit(Doubles<1>(coordinate));
 }
 
 /// Brings coordinates into [0, period]. Nothing rounds if they and the period are whole numbers, or
@@ -114,52 +125,130 @@ SEEDBED_INLINE simd::Lanes<double, N> wrap(const simd::Lanes<double, N>& along, 
     return clamp(select(rest < 0.0, rest + period, rest), 0, period);
 }
 
+/// The low halves of the N doubles in `parts`, and the high halves.
+template <int N>
+SEEDBED_INLINE std::array<simd::Uints<N>, 2> split_words(const std::array<Doubles<N>, 2>& parts) {
+    if constexpr (N == 1) {
+        const std::uint64_t both = simd::as<std::uint64_t>(parts[0])[0];
+        return {static_cast<std::uint32_t>(both), static_cast<std::uint32_t>(both >> 32U)};
+    } else {
+        auto a = simd::as<float>(parts[0]);
+        auto b = simd::as<float>(parts[1]);
+        if constexpr (N == 8) {
+            // AVX2 has no single shuffle across the middle of two registers.
+            const auto fronts = simd::shuffle<0, 1, 2, 3, 8, 9, 10, 11>(a, b);
+            const auto backs = simd::shuffle<4, 5, 6, 7, 12, 13, 14, 15>(a, b);
+            return {
+                simd::as<std::uint32_t>(simd::shuffle<0, 2, 8, 10, 4, 6, 12, 14>(fronts, backs)),
+                simd::as<std::uint32_t>(simd::shuffle<1, 3, 9, 11, 5, 7, 13, 15>(fronts, backs))};
+        }
+        return {
+            simd::as<std::uint32_t>(simd::shuffle_by<N>(a, b, [](int i) { return 2 * i; })),
+            simd::as<std::uint32_t>(simd::shuffle_by<N>(a, b, [](int i) { return 2 * i + 1; }))};
+    }
+}
+
+/// Perlin's quintic, which leaves 0 and reaches 1 without slope or curvature.
+template <int N>
+SEEDBED_INLINE simd::Floats<N> fade(const simd::Floats<N>& t) {
+    return t * t * t * (t * (t * 6 - 15) + 10);
+}
+
+/// One axis of an octave's lattice, small enough to stay in registers through a loop.
+class Axis {
+public:
+    SEEDBED_INLINE Axis(const Octave& octave, std::size_t axis)
+        : scale_(octave.scale[axis]), anchor_(octave.anchor[axis]), key_(octave.key[axis]),
+          stride_(axis_strides[axis]), cells_(octave.cells[axis]) {}
+
+    template <int N>
+    SEEDBED_INLINE simd::Uints<N> neighbour(const simd::Uints<N>& cell, int steps) const {
+        const simd::Uints<N> next = cell + static_cast<std::uint32_t>(steps);
+        return cells_ == 0 ? next : smaller(next, steps < 0 ? next + cells_ : next - cells_);
+    }
+
+    template <int N>
+    SEEDBED_INLINE Spot<N> find(const double* coordinates) const {
+        const Spot<N> spot = find_unwrapped<N>(coordinates);
+        return {neighbour(spot.cell, 0), spot.fraction};
+    }
+
+    template <int N>
+    SEEDBED_INLINE simd::Uints<N> hash(const simd::Uints<N>& cell) const {
+        return scramble(cell * stride_ + key_);
+    }
+
+    template <int N>
+    SEEDBED_INLINE Place<N> locate(const double* coordinates) const {
+        const Spot<N> spot = find_unwrapped<N>(coordinates);
+        simd::Uints<N> below = spot.cell * stride_ + key_;
+        simd::Uints<N> above = below + stride_;
+        if (cells_ != 0) [[unlikely]] {
+            const simd::Uints<N> cell = neighbour(spot.cell, 0);
+            below = cell * stride_ + key_;
+            above = neighbour(cell, 1) * stride_ + key_;
+        }
+        return {{scramble(below), scramble(above)}, spot.fraction, fade(spot.fraction)};
+    }
+
+    /// As `find`, but cells count on past the end of a period.
+    template <int N>
+    SEEDBED_INLINE Spot<N> find_unwrapped(const double* coordinates) const {
+        const Doubles<N> front = Doubles<N>::load(coordinates) * scale_;
+        const Doubles<N> back = Doubles<N>::load(coordinates + N / 2) * scale_;
+        Spot<N> spot = near_origin<N>(front, back);
+        // Flipping the top bit makes the signed comparison an unsigned one.
+        if (any(simd::as<std::int32_t>(spot.cell + 0x8008'0000U) > INT32_MIN + 0xF'FFFF))
+            [[unlikely]] {
+            // Whole cells come off without rounding, so near lanes keep their bits.
+            const std::array<Doubles<N>, 2> whole = {floor(front + 0.5), floor(back + 0.5)};
+            spot = near_origin<N>(front - whole[0], back - whole[1]);
+            // These sums have the integers in the low bits of their mantissas.
+            spot.cell += split_words<N>({whole[0] + 0x1.8p52, whole[1] + 0x1.8p52})[0];
+        }
+        return spot;
+    }
+
+private:
+    template <int N>
+    SEEDBED_INLINE static simd::Uints<N> scramble(const simd::Uints<N>& keyed) {
+        return keyed ^ keyed >> 15;
+    }
+
+    /// Right if, and only if, the cell that it gives is within 2^19 of 0.
+    template <int N>
+    SEEDBED_INLINE Spot<N> near_origin(const Doubles<N>& front, const Doubles<N>& back) const {
+        const auto words = split_words<N>({front + anchor_, back + anchor_});
+        return {words[1] - 0x4138'0000U,
+                simd::convert<float>(simd::as<std::int32_t>(words[0] >> 8)) * 0x1p-24F};
+    }
+
+    double scale_;
+    double anchor_;
+    std::uint32_t key_;
+    std::uint32_t stride_;
+    std::uint32_t cells_;
+};
+
 /// The cell `steps` on from `cell`, for `steps` from -1 to 1.
 template <int N>
 SEEDBED_INLINE simd::Uints<N> neighbour(const Octave& octave, std::size_t axis,
                                         const simd::Uints<N>& cell, int steps) {
-    const simd::Uints<N> next = cell + static_cast<std::uint32_t>(steps);
-    const std::uint32_t cells = octave.cells[axis];
-    return cells == 0 ? next : smaller(next, steps < 0 ? next + cells : next - cells);
+    return Axis(octave, axis).neighbour(cell, steps);
 }
 
 /// Finds the N numbers at `coordinates` on the lattice.
 template <int N>
 SEEDBED_INLINE Spot<N> find_spot(const Octave& octave, std::size_t axis,
                                  const double* coordinates) {
-    constexpr int half = Doubles<N>::count;
-    std::array<simd::Floats<half>, 2> fractions;
-    std::array<simd::Uints<2 * half>, 2> cells;
-    SEEDBED_UNROLL
-    for (std::size_t part = 0; part < 2; ++part) {
-        const auto along = Doubles<N>::load(coordinates + part * (N / 2));
-        const auto position = along * octave.scale[axis] + double{octave.shift[axis]};
-        const auto whole = floor(position);
-        fractions[part] = simd::convert<float>(position - whole);
-        // This sum has the integer in the low bits of its mantissa.
-        cells[part] = simd::as<std::uint32_t>(whole + 0x1.8p52);
-    }
-    const auto cell = simd::shuffle_by<N>(cells[0], cells[1], [](int i) { return 2 * i; });
-    return {neighbour(octave, axis, cell, 0),
-            simd::shuffle_by<N>(fractions[0], fractions[1], [](int i) { return i; })};
+    return Axis(octave, axis).find<N>(coordinates);
 }
 
 /// Names a lattice plane. XOR across the axes and a multiplication give a corner's top bits.
 template <int N>
 SEEDBED_INLINE simd::Uints<N> hash_plane(const Octave& octave, std::size_t axis,
                                          const simd::Uints<N>& cell) {
-    const auto keyed = cell * axis_strides[axis] + octave.key[axis];
-    return keyed ^ keyed >> 15;
-}
-
-template <int N>
-SEEDBED_INLINE Place<N> locate(const Octave& octave, std::size_t axis, const double* coordinates) {
-    const Spot<N> spot = find_spot<N>(octave, axis, coordinates);
-    const simd::Floats<N>& t = spot.fraction;
-    return {{hash_plane(octave, axis, spot.cell),
-             hash_plane(octave, axis, neighbour(octave, axis, spot.cell, 1))},
-            t,
-            t * t * t * (t * (t * 6 - 15) + 10)};
+    return Axis(octave, axis).hash(cell);
 }
 
 template <int N, std::size_t D>
@@ -167,7 +256,7 @@ SEEDBED_INLINE std::array<Place<N>, D> locate(const Octave& octave, const Points
     std::array<Place<N>, D> places;
     SEEDBED_UNROLL
     for (std::size_t axis = 0; axis < D; ++axis) {
-        places[axis] = locate<N>(octave, axis, points[axis]);
+        places[axis] = Axis(octave, axis).locate<N>(points[axis]);
     }
     return places;
 }

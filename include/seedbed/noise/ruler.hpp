@@ -1,9 +1,10 @@
-// A grid's samples along one axis, measured against one octave's lattice. Samples in the same
-// cell form a run, and everything that depends only on the cell is done once per run.
+// Samples along one axis, measured against one octave's lattice. This is a pass of its own: the
+// CPU overlaps short loops better than one long one, and it is compiled once for all lattice noise.
 #pragma once
 
 #include <seedbed/core/config.hpp>
 #include <seedbed/noise/octave.hpp>
+#include <seedbed/simd.hpp>
 
 #include <array>
 #include <cstddef>
@@ -12,52 +13,73 @@
 SEEDBED_EXACT_BEGIN
 namespace seedbed::noise::detail {
 
-struct Ruler {
+/// A Place for each sample.
+struct alignas(64) Ruler {
     /// A multiple of every lane count.
-    static constexpr std::size_t capacity = 64;
+    static constexpr std::size_t capacity = 144;
 
-    struct Run {
-        /// One past its last sample. It starts where the run before it ends.
-        std::uint32_t end;
-        /// The index in `planes` of the plane below it. The one above comes next.
-        std::uint32_t plane;
-    };
-
+    std::array<std::array<std::uint32_t, capacity>, 2> plane;
     std::array<float, capacity> fraction;
     std::array<float, capacity> fade;
-    std::array<Run, capacity> runs;
-    /// Hashes of the lattice planes, each once where neighbouring runs share it.
-    std::array<std::uint32_t, 2 * capacity> planes;
-    std::size_t run_count;
-    std::size_t plane_count;
 
-    /// `coordinates` must be readable up to the next multiple of N.
-    template <int N>
-    SEEDBED_INLINE void measure(const Octave& octave, std::size_t axis, const double* coordinates,
-                                std::size_t count) {
-        std::array<std::array<std::uint32_t, capacity>, 2> sides;
-        for (std::size_t i = 0; i < count; i += N) {
-            const Place<N> place = locate<N>(octave, axis, coordinates + i);
-            place.fraction.store(&fraction[i]);
-            place.fade.store(&fade[i]);
-            place.plane[0].store(&sides[0][i]);
-            place.plane[1].store(&sides[1][i]);
-        }
-        std::size_t found = 0;
-        std::uint32_t listed = 0;
-        for (std::uint32_t i = 0; i < count; ++found) {
-            const std::uint32_t below = sides[0][i];
-            if (listed == 0 || planes[listed - 1] != below) {
-                planes[listed++] = below;
+    /// `coordinates` must be readable up to the next multiple of `lanes`.
+    void measure(int lanes, const Octave& octave, std::size_t axis, const double* coordinates,
+                 std::size_t count) {
+        simd::dispatch(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+            const Axis lattice(octave, axis);
+            const double* const from = coordinates;
+            Ruler& ruler = *this;
+            for (std::size_t i = 0, end = count; i < end; i += N) {
+                const Place<N> place = lattice.locate<N>(from + i);
+                place.plane[0].store(&ruler.plane[0][i]);
+                place.plane[1].store(&ruler.plane[1][i]);
+                place.fraction.store(&ruler.fraction[i]);
+                place.fade.store(&ruler.fade[i]);
             }
-            planes[listed++] = sides[1][i];
-            while (i < count && sides[0][i] == below) {
+        });
+    }
+
+    /// N samples from `first` on.
+    template <int N>
+    SEEDBED_INLINE Place<N> load(std::size_t first) const {
+        return {{simd::Uints<N>::load(&plane[0][first]), simd::Uints<N>::load(&plane[1][first])},
+                simd::Floats<N>::load(&fraction[first]),
+                simd::Floats<N>::load(&fade[first])};
+    }
+
+    /// One sample in every lane.
+    template <int N>
+    SEEDBED_INLINE Place<N> repeat(std::size_t i) const {
+        return {{plane[0][i], plane[1][i]}, fraction[i], fade[i]};
+    }
+};
+
+/// The lattice planes beside a grid's samples, in order, each once where two cells share it.
+/// Whatever depends on a plane alone is then done once for all the samples next to it.
+struct Planes {
+    struct Plane {
+        std::uint32_t hash;
+        /// One past the last sample below it. Those from the previous `end` on share a cell.
+        std::uint32_t end;
+    };
+
+    std::array<Plane, 2 * Ruler::capacity> list;
+    std::size_t count = 0;
+
+    void find(const Ruler& ruler, std::size_t samples) {
+        std::size_t listed = 0;
+        for (std::uint32_t i = 0; i < samples;) {
+            const std::uint32_t below = ruler.plane[0][i];
+            if (listed == 0 || list[listed - 1].hash != below) {
+                list[listed++] = {below, i};
+            }
+            const std::uint32_t above = ruler.plane[1][i];
+            while (i < samples && ruler.plane[0][i] == below) {
                 ++i;
             }
-            runs[found] = {i, listed - 2};
+            list[listed++] = {above, i};
         }
-        run_count = found;
-        plane_count = listed;
+        count = listed;
     }
 };
 

@@ -28,69 +28,97 @@ SEEDBED_EXACT_BEGIN
 namespace seedbed::noise::detail {
 
 inline constexpr std::size_t points_per_task = 4096;
-inline constexpr std::size_t points_per_batch = 128;
+inline constexpr std::size_t points_per_batch = 256;
 
 /// Copies `count` coordinates as doubles, and pads them to whole vectors. False if one is unusable.
-template <int N, class T>
-SEEDBED_INLINE bool gather_axis(double* to, const Strided<const T>& column, std::size_t first,
-                                std::size_t count) {
-    constexpr int half = N > 1 ? N / 2 : 1;
-    using Doubles = simd::Lanes<double, half>;
-    using Source = simd::Lanes<T, half>;
-    const bool packed = column.stride() == sizeof(T);
-    typename Doubles::Mask unusable = 0;
-    for (std::size_t i = 0; i < round_up<std::size_t>(count, N); i += half) {
-        const Source source =
-            packed && i + half <= count
-                ? Source::load(static_cast<const T*>(column.address(first + i)))
-                : Source::from([&](int lane) SEEDBED_INLINE_LAMBDA {
-                      return column[first + smaller(i + to_size(lane), count - 1)];
-                  });
-        const Doubles along = simd::convert<double>(source);
-        unusable |= past_limit(along);
-        along.store(to + i);
-    }
-    return !any(unusable);
-}
-
-/// The same, from outside a dispatch.
 template <class T>
 bool gather_axis(int lanes, double* to, const Strided<const T>& column, std::size_t first,
                  std::size_t count) {
-    return simd::dispatch(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
-        return gather_axis<N>(to, Strided<const T>(column), first, count);
-    });
-}
-
-template <class T, std::size_t D, class Kernel>
-bool sample_range(int lanes, std::span<float> out, const Layers<Kernel>& layers,
-                  const Columns<T, D>& points, std::size_t first, std::size_t end) {
-    std::array<std::array<double, points_per_batch>, D> batch;
-    Points<D> block{};
-    for (std::size_t start = first; start < end; start += points_per_batch) {
-        const std::size_t count = smaller(points_per_batch, end - start);
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            block[axis] = batch[axis].data();
-            if (!gather_axis(lanes, batch[axis].data(), points[axis], start, count)) {
-                return false;
+    const std::size_t padded = round_up(count, block_padding);
+    const T* from = static_cast<const T*>(column.address(first));
+    std::array<T, points_per_batch> packed;
+    if (column.stride() != sizeof(T) || padded != count) {
+        for (std::size_t i = 0; i < padded; ++i) {
+            packed[i] = i < count ? column[first + i] : 0;
+        }
+        from = packed.data();
+    }
+    return simd::dispatch(lanes, [=]<int N>() SEEDBED_INLINE_LAMBDA {
+        constexpr int half = Doubles<N>::count;
+        using Whole = simd::Lanes<T, sizeof(T) == sizeof(float) ? N : half>;
+        const T* const source = from;
+        double* const target = to;
+        typename Whole::Mask unusable = 0;
+        for (std::size_t i = 0, end = padded; i < end; i += Whole::count) {
+            unusable |= past_limit(Whole::load(source + i));
+            SEEDBED_UNROLL
+            for (std::size_t k = 0; k < Whole::count; k += half) {
+                simd::convert<double>(simd::Lanes<T, half>::load(source + i + k))
+                    .store(target + i + k);
             }
         }
-        values_at(lanes, layers, block, count, out.data() + start);
-    }
-    return true;
+        return !any(unusable);
+    });
 }
 
 template <class T, std::size_t D>
 Result<> name_unusable_point(const Columns<T, D>& points) {
     for (std::size_t i = 0; i < points[0].size(); ++i) {
         for (const Strided<const T>& column : points) {
-            if (past_limit<1>(column[i])[0] != 0) {
+            if (past_limit<1>(double{column[i]})[0] != 0) {
                 return invalid_input("point ", i, " has the coordinate ", column[i],
                                      ", which is not a number within ", coordinate_limit, " of 0");
             }
         }
     }
     return {};
+}
+
+/// Checks the points, and calls `body(block, first, count)` for batches of them, maybe at once.
+template <class T, std::size_t D, class Body>
+Result<> for_each_batch(const Columns<T, D>& points, std::size_t values, Context& ctx,
+                        const Body& body) {
+    for (const Strided<const T>& column : points) {
+        if (column.size() != values) {
+            return invalid_input("there are ", column.size(), " points for ", values, " values");
+        }
+    }
+    std::atomic<bool> usable = true;
+    SEEDBED_TRY(
+        parallel_for(ctx, "noise", ceil_div(values, points_per_task), [&](std::size_t task) {
+            const int lanes = simd::width(ctx);
+            const std::size_t end = smaller((task + 1) * points_per_task, values);
+            alignas(64) std::array<std::array<double, points_per_batch>, D> batch;
+            Points<D> block{};
+            for (std::size_t first = task * points_per_task; first < end;
+                 first += points_per_batch) {
+                const std::size_t count = smaller(points_per_batch, end - first);
+                for (std::size_t axis = 0; axis < D; ++axis) {
+                    block[axis] = batch[axis].data();
+                    if (!gather_axis(lanes, batch[axis].data(), points[axis], first, count)) {
+                        usable = false;
+                        return;
+                    }
+                }
+                body(block, first, count);
+            }
+        }));
+    return usable ? Result<>() : name_unusable_point(points);
+}
+
+template <class Points>
+concept PointList = FixedList<typename Points::value_type>;
+
+template <PointList List>
+auto columns_of(const List& points) {
+    using Point = typename List::value_type;
+    Columns<typename Point::value_type, seedbed::detail::fixed_length<Point>> columns;
+    if (!points.empty()) {
+        for_each_element(points[0], [&](const auto& coordinate, std::size_t axis) {
+            columns[axis] = {&coordinate, points.size(), sizeof(Point)};
+        });
+    }
+    return columns;
 }
 
 } // namespace seedbed::noise::detail
@@ -103,38 +131,20 @@ template <LatticeField Field, class T, std::size_t D>
 Result<> sample(std::span<float> out, const Field& field, const Columns<T, D>& points,
                 Context& ctx = Context().self()) {
     SEEDBED_TRY(field.validate());
-    for (const Strided<const T>& column : points) {
-        if (column.size() != out.size()) {
-            return invalid_input("there are ", column.size(), " points for ", out.size(),
-                                 " values");
-        }
-    }
-    std::atomic<bool> usable = true;
-    const std::size_t tasks = ceil_div(out.size(), detail::points_per_task);
-    SEEDBED_TRY(parallel_for(ctx, "noise", tasks, [&](std::size_t task) {
-        const std::size_t first = task * detail::points_per_task;
-        const std::size_t end = smaller(first + detail::points_per_task, out.size());
-        if (!detail::sample_range(simd::width(ctx), out, field.layers(), points, first, end)) {
-            usable = false;
-        }
-    }));
-    return usable ? Result<>() : detail::name_unusable_point(points);
+    const auto layers = field.layers();
+    const int lanes = simd::width(ctx);
+    return detail::for_each_batch(
+        points, out.size(), ctx,
+        [&](const detail::Points<D>& block, std::size_t first, std::size_t count) {
+            detail::values_at(lanes, layers, block, count, out.data() + first);
+        });
 }
 
 /// The same, for a contiguous range of glm vectors or std::arrays, of floats or doubles.
-template <LatticeField Field, class Points>
-requires FixedList<typename Points::value_type> Result<> sample(std::span<float> out,
-                                                                const Field& field,
-                                                                const Points& points,
-                                                                Context& ctx = Context().self()) {
-    using Point = typename Points::value_type;
-    Columns<typename Point::value_type, seedbed::detail::fixed_length<Point>> columns;
-    if (!points.empty()) {
-        for_each_element(points[0], [&](const auto& coordinate, std::size_t axis) {
-            columns[axis] = {&coordinate, points.size(), sizeof(Point)};
-        });
-    }
-    return sample(out, field, columns, ctx);
+template <LatticeField Field, detail::PointList Points>
+Result<> sample(std::span<float> out, const Field& field, const Points& points,
+                Context& ctx = Context().self()) {
+    return sample(out, field, detail::columns_of(points), ctx);
 }
 
 } // namespace seedbed::noise

@@ -14,7 +14,7 @@
 #include <array>
 
 // A kernel is a small, trivially copyable aggregate in an exact region. Every result includes
-// `octave.amplitude`, and stays within it. PerlinKernel is an example.
+// `octave.amplitude`, and stays within it. LatticeKernel is an example.
 //
 //   using Options = ...;  Options options;      With a field table, or NoOptions.
 //   static constexpr std::size_t fewest_dimensions, most_dimensions;
@@ -36,6 +36,10 @@
 //   static void fill<N, D>(const Layers<Kernel>&, const Tile<D>&, std::byte* room);  SEEDBED_INLINE
 //     Gives the bits of `evaluate`: octaves (their magnitudes, if folded) added to 0 in order, then
 //     `Finish`. It may hand a tile to `fill_by_points(N, layers, tile)`.
+//
+// A kernel with a faster way over blocks of points adds this, which then stands for `values_at`.
+//
+//   static void values<D>(int lanes, const Layers<Kernel>&, const Points<D>&, count, float* out);
 //
 // Under tiling, the points, boxes and `Tile::coordinates` that a kernel sees are in [0, period].
 //

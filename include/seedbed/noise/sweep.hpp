@@ -1,174 +1,233 @@
-// Evaluates a field over one tile of a grid. Octaves add up in a column one vector wide, which
-// stays in the first-level cache; finished columns then go out row by row.
+// Lattice noise over one tile of a grid. Everything but y is blended once per lattice plane of y,
+// into a sheet of all the tile's (x, z). A sample then costs one blend of two sheets per octave.
 #pragma once
 
 #include <seedbed/core/config.hpp>
-#include <seedbed/core/scratch.hpp>
 #include <seedbed/core/view.hpp>
+#include <seedbed/noise/blend.hpp>
 #include <seedbed/noise/layers.hpp>
-#include <seedbed/noise/octave.hpp>
 #include <seedbed/noise/ruler.hpp>
 #include <seedbed/noise/tile.hpp>
 #include <seedbed/simd.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::noise::detail {
 
-struct TileWorkspace {
-    /// For each octave, y and z.
-    std::array<Ruler, 2>* rulers;
-    float* columns;
+/// How a tile's (x, z) lie in memory: rows along x without gaps, so that a width of 17 or 19 wastes
+/// no lanes. A sheet has one such array per term of its ramps, and the sums have one per y.
+struct SheetLayout {
+    /// Two sheets of two terms, and one array of zeros.
+    static constexpr std::size_t spare_arrays = 5;
 
-    static std::size_t ruler_bytes(std::size_t octaves) {
-        return round_up<std::size_t>(octaves * 2 * sizeof(Ruler), 64);
-    }
+    std::size_t width;
+    std::size_t depth;
 
-    /// One more vector per column keeps columns in different cache sets.
-    template <std::size_t D>
-    static std::size_t bytes(const Extent<D>& largest, std::size_t octaves) {
-        const std::size_t rows = cell_count(largest) / to_size(largest[0]);
-        return ruler_bytes(octaves) +
-               round_up<std::size_t>(to_size(largest[0]), 16) * (rows + 1) * sizeof(float);
-    }
+    [[nodiscard]] std::size_t size() const { return width * depth; }
+    /// Room for whole pairs of vectors, in an odd number of cache lines so that sets differ.
+    [[nodiscard]] std::size_t pitch() const { return round_up<std::size_t>(size(), 32) + 16; }
 };
 
-template <int N, std::size_t D>
-SEEDBED_INLINE void measure_rulers(const Tile<D>& tile, std::span<const Octave> octaves,
-                                   std::array<Ruler, 2>* rulers) {
-    for (std::size_t axis = 1; axis < smaller<std::size_t>(D, 3); ++axis) {
-        std::array<double, Ruler::capacity> along;
-        for (std::size_t i = 0; i < tile.side(axis); i += N) {
-            tile.template coordinates<N>(axis, i, 1, &along[i]);
-        }
-        for (std::size_t i = 0; i < octaves.size(); ++i) {
-            rulers[i][axis - 1].template measure<N>(octaves[i], axis, along.data(),
-                                                    tile.side(axis));
-        }
-    }
+template <std::size_t D>
+[[nodiscard]] std::size_t sweep_bytes(const Extent<D>& largest) {
+    const SheetLayout layout{to_size(largest[0]), to_size(D > 2 ? largest[D > 2 ? 2 : 0] : 1)};
+    return layout.pitch() * (to_size(largest[1]) + SheetLayout::spare_arrays) * sizeof(float);
 }
 
-/// Adds up the octaves over a column of vectors. Lanes run along x from sample `x`, and the column
-/// sweeps y and z; or, if `AlongZ`, they run along z from sample `z`, and it sweeps y alone.
-template <int N, bool AlongZ, std::size_t D, class Kernel>
-SEEDBED_INLINE void sum_column(float* column, const Tile<D>& tile, std::size_t x, std::size_t z,
-                               const Layers<Kernel>& layers, const std::array<Ruler, 2>* rulers) {
-    using Floats = simd::Floats<N>;
-    constexpr bool sweeps_z = D > 2 && !AlongZ;
-    std::array<std::array<double, N>, D> point;
-    for (std::size_t axis = 0; axis < D; ++axis) {
-        const bool in_lanes = axis == (AlongZ ? 2 : 0);
-        tile.template coordinates<N>(axis, axis == 0 ? x : (axis == 2 ? z : 0), in_lanes ? 1 : 0,
-                                     point[axis].data());
-    }
-    const std::size_t height = tile.side(1);
-    for (std::size_t row = 0, rows = height * (sweeps_z ? tile.side(2) : 1); row < rows; ++row) {
-        Floats(0).store(column + row * N);
-    }
-    const simd::Uints<N> kept_bits = layers.folded() ? 0x7FFF'FFFFU : 0xFFFF'FFFFU;
-    const auto add = [&](std::size_t row, const Floats& value) SEEDBED_INLINE_LAMBDA {
-        const Floats term = simd::as<float>(simd::as<std::uint32_t>(value) & kept_bits);
-        (Floats::load(column + row * N) + term).store(column + row * N);
-    };
-    for (const Octave& octave : layers.octaves) {
+/// Fills `sheet` with the ramps on the lattice plane of y that `hash` names.
+template <class Kind, std::size_t D>
+void blend_sheet(int lanes, float* sheet, const SheetLayout& layout,
+                 const std::array<Ruler, D>& rulers, const Planes& z_planes, std::uint32_t hash,
+                 float amplitude) {
+    simd::dispatch(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+        const std::size_t width = layout.width;
+        const std::size_t pitch = layout.pitch();
+        const auto store = [&](const auto& ramp, float* to) SEEDBED_INLINE_LAMBDA {
+            ramp[0].store(to);
+            if constexpr (Kind::sloped) {
+                ramp[1].store(to + pitch);
+            }
+        };
         std::array<Place<N>, D> places;
-        SEEDBED_UNROLL
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            if (axis == 0 || axis > (sweeps_z ? 2 : 1)) {
-                places[axis] = locate<N>(octave, axis, point[axis].data());
-            }
+        for (std::size_t axis = 3; axis < D; ++axis) {
+            places[axis] = rulers[axis].template repeat<N>(0);
         }
-        const typename Kernel::template Blend<N, D> kernel(places, octave.amplitude);
-        if constexpr (sweeps_z) {
-            kernel.sweep((*rulers)[0], (*rulers)[1], height, add);
-        } else {
-            kernel.sweep((*rulers)[0], add);
-        }
-        ++rulers;
-    }
-}
-
-/// Fills the first `width` samples of every row.
-template <int N, std::size_t D, class Kernel>
-SEEDBED_INLINE void fill_along_x(const Tile<D>& tile, std::size_t width,
-                                 const Layers<Kernel>& layers, const TileWorkspace& workspace) {
-    // The last column steps back to end with the row, so that every store is a whole vector.
-    const std::size_t last = width > N ? width - N : 0;
-    const std::size_t height = tile.side(1);
-    const std::size_t depth = tile.side(2);
-    const std::size_t pitch = (height * depth + 1) * N;
-    float* const columns = workspace.columns;
-    for (std::size_t x = 0; x < width; x += N) {
-        sum_column<N, false>(columns + x / N * pitch, tile, smaller(x, last), 0, layers,
-                             workspace.rulers);
-    }
-
-    const Tile<D> target = tile;
-    const Finish<N> finish(layers.shape);
-    for (std::size_t z = 0; z < depth; ++z) {
-        for (std::size_t y = 0; y < height; ++y) {
-            float* const row = target.row(y, z);
-            const float* sum = columns + (z * height + y) * N;
-            for (std::size_t x = 0; x < last; x += N, sum += pitch) {
-                finish(simd::Floats<N>::load(sum)).store(row + x);
-            }
-            finish(simd::Floats<N>::load(sum)).store(row + last, static_cast<int>(width));
-        }
-    }
-}
-
-/// Fills the plane of samples at `x`.
-template <int N, std::size_t D, class Kernel>
-SEEDBED_INLINE void fill_along_z(const Tile<D>& tile, std::size_t x, const Layers<Kernel>& layers,
-                                 const TileWorkspace& workspace) {
-    const Tile<D> target = tile;
-    const Finish<N> finish(layers.shape);
-    float* const column = workspace.columns;
-    for (std::size_t z = 0; z < target.side(2); z += N) {
-        sum_column<N, true>(column, tile, x, z, layers, workspace.rulers);
-        const std::size_t used = smaller<std::size_t>(N, target.side(2) - z);
-        for (std::size_t y = 0; y < target.side(1); ++y) {
-            finish(simd::Floats<N>::load(column + y * N)).store(column + y * N);
-        }
-        for (std::size_t lane = 0; lane < used; ++lane) {
-            for (std::size_t y = 0; y < target.side(1); ++y) {
-                target.row(y, z + lane)[x] = column[y * N + lane];
-            }
-        }
-    }
-}
-
-template <int N, std::size_t D, class Kernel>
-SEEDBED_INLINE void sweep_tile(const Tile<D>& tile, const Layers<Kernel>& layers,
-                               const TileWorkspace& workspace) {
-    std::size_t width = tile.side(0);
-    if constexpr (D == 1) {
-        for (std::size_t x = 0; x < width; x += N) {
-            std::array<double, N> along;
-            tile.template coordinates<N>(0, x, 1, along.data());
-            evaluate<N, 1>(layers, {along.data()})
-                .store(tile.out.data() + x, static_cast<int>(width - x));
-        }
-    } else {
-        measure_rulers<N>(tile, layers.octaves, workspace.rulers);
-        if constexpr (D > 2 && N > 4) {
-            // Chunks are often 17 or 33 samples wide, and a column for the odd one wastes its
-            // lanes.
-            const std::size_t odd = width % N;
-            if (odd * (ceil_div<std::size_t>(tile.side(2), N) + 5) <= tile.side(2)) {
-                for (std::size_t left = odd; left > 0; --left) {
-                    fill_along_z<N>(tile, --width, layers, workspace);
+        // From right to left, because the last vector of a row spills into the next row.
+        for (std::size_t x = round_up<std::size_t>(width, N); x > 0;) {
+            x -= N;
+            places[0] = rulers[0].template load<N>(x);
+            const Blend<Kind, N, D> blend(places, amplitude);
+            float* to = sheet + x;
+            if constexpr (D == 2) {
+                store(blend.template ramp<2>(hash), to);
+            } else {
+                const Ruler& z = rulers[2];
+                Ramp<N, terms<Kind, 3>> lower{};
+                std::size_t i = 0;
+                for (const auto [plane, end] : std::span(z_planes.list.data(), z_planes.count)) {
+                    const auto upper = blend.template ramp<3>(hash ^ plane);
+                    const Crossing<N, terms<Kind, 3>> cell(lower, upper);
+                    for (; i < end; ++i, to += width) {
+                        store(cell.at(z.fraction[i], z.fade[i]), to);
+                    }
+                    lower = upper;
                 }
             }
         }
-        if (width > 0) {
-            fill_along_x<N>(tile, width, layers, workspace);
+    });
+}
+
+/// The samples along y between two sheets, and where they are added.
+struct Stretch {
+    const float* lower;
+    const float* upper;
+    const float* fraction;
+    const float* fade;
+    std::size_t count;
+    /// The sums so far. The first octave reads one array of zeros, with a pitch of 0.
+    const float* from;
+    std::size_t from_pitch;
+    float* to;
+};
+
+template <std::size_t K, bool Folded, int N>
+SEEDBED_INLINE void sweep_stretch(const Stretch stretch, std::size_t size, std::size_t pitch) {
+    using Floats = simd::Floats<N>;
+    const auto cell_at = [&](std::size_t i) SEEDBED_INLINE_LAMBDA {
+        Ramp<N, K> lower;
+        Ramp<N, K> upper;
+        SEEDBED_UNROLL
+        for (std::size_t k = 0; k < K; ++k) {
+            lower[k] = Floats::load(stretch.lower + k * pitch + i);
+            upper[k] = Floats::load(stretch.upper + k * pitch + i);
+        }
+        return Crossing<N, K>(lower, upper);
+    };
+    // Two vectors at a time share the broadcasts and the loop.
+    for (std::size_t i = 0; i < size; i += 2 * N) {
+        const Crossing<N, K> left = cell_at(i);
+        const Crossing<N, K> right = cell_at(i + N);
+        const float* from = stretch.from + i;
+        float* to = stretch.to + i;
+        std::size_t y = 0;
+        do {
+            const Floats fraction = stretch.fraction[y];
+            const Floats fade = stretch.fade[y];
+            const Floats first = left.at(fraction, fade)[0];
+            const Floats second = right.at(fraction, fade)[0];
+            (Floats::load(from) + (Folded ? abs(first) : first)).store(to);
+            (Floats::load(from + N) + (Folded ? abs(second) : second)).store(to + N);
+            from += stretch.from_pitch;
+            to += pitch;
+        } while (++y < stretch.count);
+    }
+}
+
+template <std::size_t K>
+void sweep_stretch(int lanes, const Stretch& stretch, const SheetLayout& layout, bool folded) {
+    simd::dispatch(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+        if (folded) {
+            sweep_stretch<K, true, N>(stretch, layout.size(), layout.pitch());
+        } else {
+            sweep_stretch<K, false, N>(stretch, layout.size(), layout.pitch());
+        }
+    });
+}
+
+/// Turns sums into values. Row (y, z) comes from `sums + y * pitch + z * out.width()`.
+inline void finish_rows(int lanes, const View3<float>& out, const float* sums, std::size_t pitch,
+                        Shape shape) {
+    simd::dispatch(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+        const Finish<N> finish(shape);
+        const View3<float> target = out;
+        const std::size_t width = to_size(target.width());
+        const std::size_t from_pitch = pitch;
+        // The last vector steps back to end with the row, so that every store is a whole one.
+        const std::size_t last = width > N ? width - N : 0;
+        for (int z = 0; z < target.depth(); ++z) {
+            const float* from = sums + to_size(z) * width;
+            float* to = target.row(0, z);
+            for (int y = 0; y < target.height();
+                 ++y, from += from_pitch, to += target.pitches()[1]) {
+                for (std::size_t x = 0; x < last; x += N) {
+                    finish(simd::Floats<N>::load(from + x)).store(to + x);
+                }
+                finish(simd::Floats<N>::load(from + last)).store(to + last, target.width());
+            }
+        }
+    });
+}
+
+/// Writes the coordinates of all samples, rounded up to whole vectors.
+inline void list_coordinates(int lanes, const Tile<1>& line, double* to) {
+    simd::dispatch(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+        const Tile<1> tile = line;
+        for (std::size_t i = 0; i < tile.side(0); i += N) {
+            tile.coordinates<N>(0, i, 1, to + i);
+        }
+    });
+}
+
+template <class Kind, std::size_t D>
+SEEDBED_NOINLINE void sweep_tile(int lanes, const Tile<D>& tile, std::span<const Octave> octaves,
+                                 Shape shape, float* room) {
+    alignas(64) std::array<std::array<double, Ruler::capacity>, D> along;
+    for (std::size_t axis = 0; axis < D; ++axis) {
+        list_coordinates(lanes,
+                         {{tile.out.data(), {tile.out.extent()[axis]}},
+                          {tile.origin[axis]},
+                          tile.step,
+                          {axis < 3 ? tile.period[axis] : 0},
+                          {tile.listed[axis]}},
+                         along[axis].data());
+    }
+    const SheetLayout layout{tile.side(0), tile.side(2)};
+    const std::size_t pitch = layout.pitch();
+    float* lower = room;
+    float* upper = room + 2 * pitch;
+    float* const zeros = room + 4 * pitch;
+    float* const sums = room + SheetLayout::spare_arrays * pitch;
+    // Leftovers past the end of a sheet could be subnormal, and slow.
+    std::fill(room, sums, 0.0F);
+
+    std::array<Ruler, D> rulers;
+    Planes y_planes;
+    Planes z_planes;
+    for (const Octave& octave : octaves) {
+        for (std::size_t axis = 0; axis < D; ++axis) {
+            rulers[axis].measure(lanes, octave, axis, along[axis].data(), tile.side(axis));
+        }
+        y_planes.find(rulers[1], tile.side(1));
+        if constexpr (D > 2) {
+            z_planes.find(rulers[2], tile.side(2));
+        }
+        const bool first = &octave == octaves.data();
+        std::size_t y = 0;
+        for (const auto [plane, end] : std::span(y_planes.list.data(), y_planes.count)) {
+            blend_sheet<Kind>(lanes, upper, layout, rulers, z_planes, plane, octave.amplitude);
+            if (y < end) {
+                float* const to = sums + y * pitch;
+                sweep_stretch<terms<Kind, 2>>(lanes,
+                                              {lower, upper, &rulers[1].fraction[y],
+                                               &rulers[1].fade[y], end - y, first ? zeros : to,
+                                               first ? 0 : pitch, to},
+                                              layout, shape != Shape::fbm);
+            }
+            y = end;
+            std::swap(lower, upper);
         }
     }
+    const auto& pitches = tile.out.pitches();
+    const Extent3 extent = {tile.out.extent()[0], tile.out.extent()[1],
+                            static_cast<int>(tile.side(2))};
+    finish_rows(lanes, {tile.out.data(), extent, {pitches[1], pitches[D > 2 ? 2 : 0]}}, sums, pitch,
+                shape);
 }
 
 } // namespace seedbed::noise::detail
