@@ -30,7 +30,7 @@ public:
         std::fill(table_.begin(), table_.end(), 0);
     }
 
-    void add(const std::array<int, 2>& ends, const Mouths& mouths) {
+    SEEDBED_NOINLINE void add(const std::array<int, 2>& ends, const Mouths& mouths) {
         const std::uint64_t key = static_cast<std::uint64_t>(larger(ends[0], ends[1])) << 32U |
                                   static_cast<std::uint64_t>(smaller(ends[0], ends[1]));
         const std::size_t last = table_.size() - 1;
@@ -59,46 +59,52 @@ private:
 };
 
 /// Gives each `unreached` cell of `labels` to its nearest chamber. Meetings come shortest first.
+/// The view has no gaps.
 inline void grow_chambers(const View2<int>& labels, Meetings& meetings, Context& ctx) {
-    using Packed = std::array<std::int16_t, 2>;
-    const auto packed = [](const Extent2& cell) {
-        return Packed{static_cast<std::int16_t>(cell[0]), static_cast<std::int16_t>(cell[1])};
-    };
-    const auto unpacked = [](const Packed& cell) { return Extent2{cell[0], cell[1]}; };
+    using Packed = int;
+    const auto packed = [](int x, int y) { return y << 16 | x; };
+    const auto unpacked = [](Packed cell) { return Extent2{cell & 0xFFFF, cell >> 16}; };
     Scratch scratch(ctx);
     const View2<Packed> origins = scratch.grid<Packed>(labels.extent());
-    const auto queue = scratch.take<Packed>(labels.size());
+    const auto queue = scratch.take<Packed>(labels.size() + 1);
     std::size_t tail = 0;
     const int width = labels.width();
-    for (int y = 0; y < labels.height(); ++y) {
+    const int height = labels.height();
+    for (int y = 0; y < height; ++y) {
         const int* const row = labels.row(y);
         const int* const above = labels.row(larger(y - 1, 0));
-        const int* const below = labels.row(smaller(y + 1, labels.height() - 1));
+        const int* const below = labels.row(smaller(y + 1, height - 1));
         for (int x = 0; x < width; ++x) {
             const int around =
                 above[x] | below[x] | row[larger(x - 1, 0)] | row[smaller(x + 1, width - 1)];
-            queue[tail] = origins(x, y) = packed({x, y});
+            queue[tail] = origins(x, y) = packed(x, y);
             tail += (~row[x] & around) < 0 ? 1U : 0U;
         }
     }
+    int* const label_at = labels.data();
+    Packed* const origin_at = origins.data();
     for (std::size_t head = 0; head < tail; ++head) {
-        const Extent2 cell = unpacked(queue[head]);
-        const int label = labels[cell];
-        const Packed origin = origins[cell];
-        SEEDBED_UNROLL
-        for (const Side side : all_sides) {
-            const Extent2 next = seedbed::step(cell, side);
-            if (!labels.contains(next) || labels[next] == label) {
-                continue;
+        const auto [x, y] = unpacked(queue[head]);
+        const int label = label_at[y * width + x];
+        const Packed origin = origin_at[y * width + x];
+        // Only the rare meeting branches. At the edge of the map, a cell is its own neighbour.
+        const auto enter = [&](int next_x, int next_y) SEEDBED_INLINE_LAMBDA {
+            const int next = next_y * width + next_x;
+            const int found = label_at[next];
+            const int fresh = -static_cast<int>(found == unreached);
+            const int owner = found ^ ((found ^ label) & fresh);
+            if (owner != label) {
+                meetings.add({label, owner}, {unpacked(origin), unpacked(origin_at[next])});
             }
-            if (labels[next] == unreached) {
-                labels[next] = label;
-                origins[next] = origin;
-                queue[tail++] = packed(next);
-            } else {
-                meetings.add({label, labels[next]}, {unpacked(origin), unpacked(origins[next])});
-            }
-        }
+            label_at[next] = owner;
+            origin_at[next] ^= (origin_at[next] ^ origin) & fresh;
+            queue[tail] = packed(next_x, next_y);
+            tail += to_size(-fresh);
+        };
+        enter(x, larger(y - 1, 0));
+        enter(smaller(x + 1, width - 1), y);
+        enter(x, smaller(y + 1, height - 1));
+        enter(larger(x - 1, 0), y);
     }
 }
 

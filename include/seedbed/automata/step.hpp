@@ -46,7 +46,7 @@ namespace detail {
 inline constexpr int tile_rows = 256;
 
 template <std::uint64_t Value>
-inline constexpr auto constant_tile = [] {
+alignas(64) inline constexpr auto constant_tile = [] {
     std::array<std::uint64_t, tile_rows> words{};
     words.fill(Value);
     return words;
@@ -138,10 +138,12 @@ SEEDBED_INLINE void step_tile(const BitView& to, const BitView& from, int strip,
     const Rows rows(from, strip, y, border);
 
     // Eight words before the tile keep it aligned, and hold the row above.
-    alignas(64) std::array<std::array<std::uint64_t, tile_rows + 16>, 2> sums;
+    alignas(64) std::array<std::array<std::uint64_t, tile_rows + 16>, 3> sums;
     std::uint64_t* const ones = sums[0].data() + 8;
     std::uint64_t* const twos = sums[1].data() + 8;
+    std::uint64_t* const dead = sums[2].data();
     for (int row = 0; row < count; row += Words) {
+        (~W::load(rows.middle + row)).store(dead + row);
         const Sum<W> sum = rows.sum<W>(row);
         sum.ones.store(ones + row);
         sum.twos.store(twos + row);
@@ -153,17 +155,15 @@ SEEDBED_INLINE void step_tile(const BitView& to, const BitView& from, int strip,
         twos[row] = sum.twos;
     }
 
-    // A term is one of four functions of the cell, so it costs a load and no arithmetic.
-    std::array<W, 4> choices = {W(0), W(0), W(0), W(UINT64_MAX)};
+    // A term is one of four functions of the cell, so it costs a load, and no arithmetic.
+    const std::array<const std::uint64_t*, 4> choices = {constant_tile<0>.data(), dead, rows.middle,
+                                                         constant_tile<UINT64_MAX>.data()};
     const W used(2 * rows.last_column - 1);
     std::uint64_t* const out = to.strip(strip) + y;
     for (int row = 0; row < count; row += Words) {
         const auto three_rows = [row](const std::uint64_t* sum) SEEDBED_INLINE_LAMBDA {
             return add(W::load(sum + row - 1), W::load(sum + row), W::load(sum + row + 1));
         };
-        const W cells = W::load(rows.middle + row);
-        choices[1] = ~cells;
-        choices[2] = cells;
         const Sum<W> low = three_rows(ones);
         const Sum<W> high = three_rows(twos);
         const W carry = low.twos & high.ones;
@@ -171,7 +171,8 @@ SEEDBED_INLINE void step_tile(const BitView& to, const BitView& from, int strip,
         const W four = high.twos ^ carry;
         const W eight = high.twos & carry;
         const auto pair = [&](std::size_t i) SEEDBED_INLINE_LAMBDA {
-            return choices[terms[i]] ^ (low.ones & choices[terms[i + 1]]);
+            return W::load(choices[terms[i]] + row) ^
+                   (low.ones & W::load(choices[terms[i + 1]] + row));
         };
         const W next =
             pair(0) ^ (two & pair(2)) ^ (four & (pair(4) ^ (two & pair(6)))) ^ (eight & pair(8));

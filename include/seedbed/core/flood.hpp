@@ -175,26 +175,32 @@ Result<int> label_regions(const View2<int>& labels, const View2<T>& cells, const
     for (int y = 0; y < cells.height(); ++y) {
         const T* const row = cells.row(y);
         int* const out = labels.row(y);
-        for (int x = 0; x < width; ++x) {
-            if (!open(row[x])) {
+        const int* const above = labels.row(larger(y - 1, 0));
+        for (int x = 0; x < width;) {
+            for (; x < width && !open(row[x]); ++x) {
                 out[x] = unreached;
-                continue;
             }
-            out[x] = x > 0 && out[x - 1] != unreached ? out[x - 1] : runs.add();
-            if (y > 0 && labels(x, y - 1) != unreached) {
-                runs.unite(out[x], labels(x, y - 1));
+            const int run = x < width ? runs.add() : unreached;
+            for (int joined = run; x < width && open(row[x]); ++x) {
+                // The first row is its own row above, and so joins nothing.
+                out[x] = run;
+                if (above[x] != joined && above[x] != unreached) {
+                    joined = above[x];
+                    runs.unite(run, joined);
+                }
             }
         }
     }
     // A run's parent comes before it, so one pass turns parents into region numbers.
     int count = 0;
+    memory[0] = 0;
     for (int run = 0; run < runs.count(); ++run) {
         int& parent = memory[to_size(run)];
         parent = parent == run ? count++ : memory[to_size(parent)];
     }
     for (int y = 0; y < cells.height(); ++y) {
         for (int& label : std::span(labels.row(y), to_size(width))) {
-            label = label == unreached ? unreached : memory[to_size(label)];
+            label = memory[to_size(larger(label, 0))] | -static_cast<int>(label == unreached);
         }
     }
     return count;
