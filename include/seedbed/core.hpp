@@ -10,6 +10,7 @@
 #include <seedbed/core/context.hpp>
 #include <seedbed/core/fields.hpp>
 #include <seedbed/core/fit.hpp>
+#include <seedbed/core/flood.hpp>
 #include <seedbed/core/grid.hpp>
 #include <seedbed/core/instances.hpp>
 #include <seedbed/core/math.hpp>

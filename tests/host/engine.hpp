@@ -14,6 +14,8 @@
 #define None 0L
 #define Status int
 
+#include <seedbed/automata.hpp>
+#include <seedbed/bsp.hpp>
 #include <seedbed/camera.hpp>
 #include <seedbed/core.hpp>
 #include <seedbed/creature.hpp>
