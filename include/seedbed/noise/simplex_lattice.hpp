@@ -88,7 +88,7 @@ SEEDBED_INLINE Octave simplex_cells(const Octave& octave) {
             density = out.cells[axis] / cells;
         }
         out.scale[axis] = octave.scale[axis] * density;
-        out.shift[axis] = octave.shift[axis];
+        out.anchor[axis] = octave.anchor[axis];
         out.key[axis] = octave.key[axis];
     }
     return out;
