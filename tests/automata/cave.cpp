@@ -92,7 +92,7 @@ TEST_CASE("the default cave is sound, roomy and long on 10,000 seeds") {
         const CaveOptions options{.seed = sb::Seed{number}};
         sb::automata::dig_cave(cave, options, ctx).value();
         const sb::Grid2<int> steps = maps::steps_from(cave.cells, cave.entrance);
-        REQUIRE(cave_fault(cave, options, steps) == "");
+        REQUIRE_THAT(cave_fault(cave, options, steps), Catch::Matchers::Equals(""));
         REQUIRE(std::count(cave.cells.begin(), cave.cells.end(), sb::Cell::floor) > 500);
         const int journey = steps.view()[cave.exit];
         REQUIRE(journey > 60);
@@ -124,7 +124,8 @@ TEST_CASE("any valid options give a sound cave, or say that no floor is left") {
             continue;
         }
         ++dug;
-        REQUIRE(cave_fault(cave, options, maps::steps_from(cave.cells, cave.entrance)) == "");
+        REQUIRE_THAT(cave_fault(cave, options, maps::steps_from(cave.cells, cave.entrance)),
+                     Catch::Matchers::Equals(""));
         REQUIRE((options.loops > 0 || cave.passages.size() + 1 == cave.chambers.size()));
     }
     CHECK(dug > 3'500);

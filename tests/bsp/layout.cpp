@@ -15,7 +15,7 @@ TEST_CASE("the default dungeon is true to its graph, and well filled, on 10,000 
         CAPTURE(number);
         const sb::bsp::Options options{.seed = sb::Seed{number}};
         sb::bsp::lay_out(layout, options, ctx).value();
-        REQUIRE(reader::Reader(layout, options).fault() == "");
+        REQUIRE_THAT(reader::Reader(layout, options).fault(), Catch::Matchers::Equals(""));
         REQUIRE(layout.rooms.size() >= 9);
         REQUIRE(std::count(layout.cells.begin(), layout.cells.end(), sb::Cell::solid) < 1150);
         REQUIRE(layout.rooms[sb::to_size(layout.exit_room)].depth >= 3);
@@ -53,7 +53,7 @@ TEST_CASE("any valid options give a dungeon that is true to its graph") {
                                        .corridor_width = pick(1, least),
                                        .loops = static_cast<float>(pick(0, 2)) / 2};
         sb::bsp::lay_out(layout, options, ctx).value();
-        REQUIRE(reader::Reader(layout, options).fault() == "");
+        REQUIRE_THAT(reader::Reader(layout, options).fault(), Catch::Matchers::Equals(""));
     }
 }
 
@@ -62,7 +62,7 @@ TEST_CASE("loops add links to one tree, and no spacing leaves no corridor") {
     for (const float loops : {0.0F, 0.3F, 1.0F}) {
         const sb::bsp::Options options{.size = {300, 200}, .spacing = 0, .loops = loops};
         const sb::bsp::Layout layout = *sb::bsp::make_layout(options);
-        CHECK(reader::Reader(layout, options).fault() == "");
+        CHECK_THAT(reader::Reader(layout, options).fault(), Catch::Matchers::Equals(""));
         CHECK((layout.links.size() + 1 == layout.rooms.size()) == (loops == 0));
         REQUIRE(layout.links.size() > before.size());
         CHECK(std::equal(before.begin(), before.end(), layout.links.begin(),

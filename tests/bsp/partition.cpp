@@ -41,7 +41,7 @@ TEST_CASE("leaves keep their limits and tile the area") {
         const sb::Rect area{{pick(-9, 9), pick(-9, 9)},
                             {pick(options.min_size, 60), pick(options.min_size, 60)}};
         CAPTURE(number);
-        REQUIRE(partition_fault(area, options) == "");
+        REQUIRE_THAT(partition_fault(area, options), Catch::Matchers::Equals(""));
     }
 }
 

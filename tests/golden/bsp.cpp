@@ -5,9 +5,6 @@
 namespace {
 
 void digest_dungeon_layouts(golden::Digest& digest, sb::Context& ctx) {
-    std::vector<sb::Rect> lots;
-    sb::bsp::partition(lots, {{-7, 3}, {200, 150}}, {.gap = 2}).value();
-    digest.add_all(lots);
     for (const sb::bsp::Options& options :
          {sb::bsp::Options{}, {.size = {131, 77}, .corridor_width = 2, .loops = 0.6F}}) {
         const sb::bsp::Layout layout = *sb::bsp::make_layout(options, ctx);
@@ -21,6 +18,6 @@ void digest_dungeon_layouts(golden::Digest& digest, sb::Context& ctx) {
     }
 }
 
-const golden::Case bsp_layouts("bsp/layouts", 0x7199B9AB91FABCC9U, digest_dungeon_layouts);
+const golden::Case bsp_layouts("bsp/layouts", 0x59FB8A1AB8E2FECBU, digest_dungeon_layouts);
 
 } // namespace

@@ -1,6 +1,6 @@
 // Caves, after Johnson, Yannakakis and Togelius, "Cellular Automata for Real-time Generation of
 // Infinite Cave Levels" (2010). Chambers are found and joined among the places where a body fits,
-// and the floor is then what that body sweeps, so it can pass everywhere by construction.
+// and the floor is then what that body sweeps, so it can pass by construction.
 #pragma once
 
 #include <seedbed/automata/bits.hpp>

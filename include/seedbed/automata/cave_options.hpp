@@ -39,11 +39,12 @@ struct CaveOptions {
                          .help = "The counts of rock neighbours at which rock is "
                                  "born (B) and survives (S)"});
         field(&O::steps, {.name = "steps", .lo = 0, .hi = 1000, .help = "How often the rule runs"});
-        field(&O::passage_width, {.name = "passage_width",
-                                  .lo = 1,
-                                  .hi = 32,
-                                  .unit = "cells",
-                                  .help = "The side of a square body that can go everywhere"});
+        field(&O::passage_width,
+              {.name = "passage_width",
+               .lo = 1,
+               .hi = 32,
+               .unit = "cells",
+               .help = "The side of a square body that can reach every chamber"});
         field(&O::min_chamber, {.name = "min_chamber",
                                 .lo = 1,
                                 .unit = "cells",
