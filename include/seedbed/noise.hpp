@@ -10,6 +10,9 @@
 #include <seedbed/noise/fill.hpp>
 #include <seedbed/noise/fractal.hpp>
 #include <seedbed/noise/gradient.hpp>
+#include <seedbed/noise/graph/grids.hpp>
+#include <seedbed/noise/graph/load.hpp>
+#include <seedbed/noise/graph/points.hpp>
 #include <seedbed/noise/perlin.hpp>
 #include <seedbed/noise/sample.hpp>
 #include <seedbed/noise/simplex.hpp>

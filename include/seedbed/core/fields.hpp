@@ -45,6 +45,11 @@ struct FieldWalker {
 
     template <class T, class Owner>
     constexpr void operator()(T Owner::*member, const FieldInfo& info) const {
+        if constexpr (requires { options.has_field(info.name); }) {
+            if (!options.has_field(info.name)) {
+                return;
+            }
+        }
         visit(options.*member, info);
     }
 };
@@ -85,6 +90,13 @@ concept Choice = std::is_enum_v<T> && requires(T value) {
 template <class T>
 concept List = detail::is_list<std::remove_const_t<T>>;
 
+/// A List of structs whose tables start with `name` and `type`, and whose `has_field(name)` says
+/// which fields go with their type; the others are ignored. Paths and recipes go by the names.
+template <class T>
+concept NamedList = List<T> && requires(const typename T::value_type& element) {
+    element.has_field(element.name);
+};
+
 /// A std::array or a glm vector.
 template <class T>
 concept FixedList = detail::fixed_length<std::remove_const_t<T>> >
@@ -94,6 +106,15 @@ concept FixedList = detail::fixed_length<std::remove_const_t<T>> >
 template <Described Options, class Visit>
 constexpr void for_each_field(Options& options, Visit&& visit) {
     std::remove_const_t<Options>::describe(detail::FieldWalker<Options, Visit>{options, visit});
+}
+
+/// A row of another struct's table, for a field that means the same.
+template <Described Options>
+[[nodiscard]] FieldInfo field_named(std::string_view name) {
+    FieldInfo found;
+    Options::describe(
+        [&](auto /*member*/, const FieldInfo& info) { found = info.name == name ? info : found; });
+    return found;
 }
 
 /// Calls `visit(element, index)` for each element of a List or a FixedList.
@@ -167,6 +188,10 @@ Result<> validate_field(const T& value, const FieldInfo& info) {
                     outcome = Error{found.error().code, text(".", found.error().message)};
                 }
             }
+        }
+    } else if constexpr (NamedList<T>) {
+        for (const auto& element : value) {
+            descend(element, info, ".", element.name);
         }
     } else if constexpr (List<T> || FixedList<T>) {
         for_each_element(value, [&](const auto& element, std::size_t index) {

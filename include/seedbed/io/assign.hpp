@@ -34,7 +34,7 @@ Json typed_word(std::string_view typed);
 /// The field's type decides what a bare word means: "7" may be a number or a name.
 template <class T>
 Result<Json> typed_value(std::string_view typed) {
-    if constexpr (Described<T>) {
+    if constexpr (Described<T> || NamedList<T>) {
         return typed_object(typed);
     } else if constexpr (AnyList<T>) {
         Json list = Json::list();
@@ -52,6 +52,28 @@ Result<Json> typed_value(std::string_view typed) {
 }
 
 template <class T>
+Result<> assign_field(T& value, std::string_view path, Names steps, std::string_view typed);
+
+/// A whole element replaces the one of its name, or is added.
+template <NamedList T>
+Result<> assign_element(T& list, std::string_view path, Names steps, std::string_view typed) {
+    std::vector<std::string_view> names;
+    while (names.size() < list.size() && list[names.size()].name != steps[0]) {
+        names.push_back(list[names.size()].name);
+    }
+    const std::size_t index = names.size();
+    const std::string inner = member_path(path, steps[0]);
+    if (steps.size() > 1) {
+        return index < list.size() ? assign_field(list[index], inner, steps.subspan(1), typed)
+                                   : unknown_field(0, path, steps[0], names);
+    }
+    const Result<Json> json = typed.starts_with('{') ? typed_object(typed) : typed_word(typed);
+    list.resize(larger(list.size(), index + 1));
+    list[index] = {.name = std::string(steps[0])};
+    return json ? read_element(*json, inner, list[index]) : json.error().within(inner);
+}
+
+template <class T>
 Result<> assign_field(T& value, std::string_view path, Names steps, std::string_view typed) {
     if (steps.empty()) {
         const Result<Json> json = typed_value<T>(typed);
@@ -61,6 +83,8 @@ Result<> assign_field(T& value, std::string_view path, Names steps, std::string_
         return with_field(value, 0, path, steps[0], [&](auto& member) {
             return assign_field(member, member_path(path, steps[0]), steps.subspan(1), typed);
         });
+    } else if constexpr (NamedList<T>) {
+        return assign_element(value, path, steps, typed);
     } else if constexpr (AnyList<T>) {
         std::size_t count = seedbed::detail::fixed_length<T>;
         if constexpr (List<T>) {

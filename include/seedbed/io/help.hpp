@@ -33,6 +33,29 @@ std::string allowed_values(const FieldInfo& info) {
     }
 }
 
+/// Lists the types of a NamedList's elements with the fields of each, and then each field once.
+template <class T>
+void add_types_help(std::string& out, const std::string& path) {
+    std::string fields;
+    std::string listed = " name type ";
+    T element;
+    for (std::size_t i = 0; i < names_of(element.type).size(); ++i) {
+        element.type = static_cast<decltype(element.type)>(i);
+        std::string own;
+        for_each_field(element, [&]<class Member>(const Member& member, const FieldInfo& info) {
+            own += info.name == "name" || info.name == "type" ? "" : text(" ", info.name);
+            if (listed.find(text(" ", info.name, " ")) == std::string::npos) {
+                listed += text(info.name, " ");
+                add_help_entry(fields, member_path(path, info.name), json_of(member),
+                               allowed_values<Member>(info), info);
+            }
+        });
+        add_help_entry(out, path + ".type", json_of(element.type), own.empty() ? own : "with" + own,
+                       {.help = help_of(element.type)});
+    }
+    out += fields;
+}
+
 template <Described Options>
 void add_help(std::string& out, std::string_view parent, const Options& options) {
     for_each_field(options, [&]<class T>(const T& member, const FieldInfo& info) {
@@ -40,6 +63,9 @@ void add_help(std::string& out, std::string_view parent, const Options& options)
         if constexpr (Described<T>) {
             add_help_entry(out, path, {}, "", info);
             add_help(out, path, member);
+        } else if constexpr (NamedList<T>) {
+            add_help_entry(out, path, {}, text(member.size(), ", by name"), info);
+            add_types_help<Element<T>>(out, path + ".NAME");
         } else if constexpr (requires { requires Described<Element<T>>; }) {
             add_help_entry(out, path, {}, text("a list of ", member.size()), info);
             if constexpr (!std::same_as<Element<T>, Options>) {

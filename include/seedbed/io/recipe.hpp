@@ -73,9 +73,47 @@ Result<> with_field(Options& options, int line, std::string_view path, std::stri
     return found ? outcome : unknown_field(line, path, name, known);
 }
 
+/// The same element of a NamedList as an object, with its type first.
+Json spelt_out(const Json& element, std::string_view shorthand);
+/// A number as the string that spells it, also in a list.
+Json as_strings(Json json);
+/// The element without its name, and without the fields that are as in `usual`.
+Json abridged(Json element, const Json& usual, std::string_view shorthand);
+
+template <class T>
+Result<> read_field(const Json& json, std::string_view path, T& value);
+
+/// Reads one element of a NamedList, whose strings may be given as numbers.
+template <class T>
+Result<> read_element(const Json& json, std::string_view path, T& element) {
+    const Json object = spelt_out(json, T::shorthand);
+    if (object.kind != Json::Kind::object) {
+        return wrong_value(json, path, text("an object in { } or a ", T::shorthand));
+    }
+    for (const Json& item : object.items) {
+        SEEDBED_TRY(
+            with_field(element, item.line, path, item.key, [&]<class Member>(Member& member) {
+                constexpr bool strings = std::same_as<Member, std::string> ||
+                                         std::same_as<Member, std::vector<std::string>>;
+                return read_field(strings ? as_strings(item) : item, member_path(path, item.key),
+                                  member);
+            }));
+    }
+    return {};
+}
+
 template <class T>
 Result<> read_field(const Json& json, std::string_view path, T& value) {
-    if constexpr (Described<T>) {
+    if constexpr (NamedList<T>) {
+        if (json.kind != Json::Kind::object) {
+            return wrong_value(json, path, "an object in { }, with a name for each entry");
+        }
+        value.clear();
+        for (const Json& item : json.items) {
+            value.push_back({.name = item.key});
+            SEEDBED_TRY(read_element(item, member_path(path, item.key), value.back()));
+        }
+    } else if constexpr (Described<T>) {
         if (json.kind != Json::Kind::object) {
             return wrong_value(json, path, "an object in { }");
         }
@@ -171,6 +209,14 @@ template <class T>
             object.add(info.name, json_of(member));
         });
         return object;
+    } else if constexpr (NamedList<T>) {
+        Json object = Json::object();
+        for (const auto& element : value) {
+            const detail::Element<T> usual = {.type = element.type};
+            object.add(element.name,
+                       detail::abridged(json_of(element), json_of(usual), usual.shorthand));
+        }
+        return object;
     } else if constexpr (detail::AnyList<T>) {
         Json list = Json::list();
         for_each_element(value, [&](const detail::Element<T>& element, std::size_t /*index*/) {
@@ -188,7 +234,7 @@ template <class T>
     }
 }
 
-/// Every field, in the table's order.
+/// Every field, in the table's order. Only the entries of a NamedList leave their defaults out.
 template <Described Options>
 [[nodiscard]] std::string recipe_text(const Options& options) {
     return json_text(json_of(options));

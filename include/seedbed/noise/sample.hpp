@@ -75,17 +75,19 @@ Result<> name_unusable_point(const Columns<T, D>& points) {
 }
 
 /// Checks the points, and calls `body(block, first, count)` for batches of them, maybe at once.
-template <class T, std::size_t D, class Body>
+/// With `make_workspace`, as in `parallel_for`, the body also gets its workspace.
+template <class T, std::size_t D, class Body, class... MakeWorkspace>
 Result<> for_each_batch(const Columns<T, D>& points, std::size_t values, Context& ctx,
-                        const Body& body) {
+                        const Body& body, const MakeWorkspace&... make_workspace) {
     for (const Strided<const T>& column : points) {
         if (column.size() != values) {
             return invalid_input("there are ", column.size(), " points for ", values, " values");
         }
     }
     std::atomic<bool> usable = true;
-    SEEDBED_TRY(
-        parallel_for(ctx, "noise", ceil_div(values, points_per_task), [&](std::size_t task) {
+    SEEDBED_TRY(parallel_for(
+        ctx, "noise", ceil_div(values, points_per_task), make_workspace...,
+        [&](std::size_t task, const auto&... workspace) {
             const int lanes = simd::width(ctx);
             const std::size_t end = smaller((task + 1) * points_per_task, values);
             alignas(64) std::array<std::array<double, points_per_batch>, D> batch;
@@ -100,7 +102,7 @@ Result<> for_each_batch(const Columns<T, D>& points, std::size_t values, Context
                         return;
                     }
                 }
-                body(block, first, count);
+                body(block, first, count, workspace...);
             }
         }));
     return usable ? Result<>() : name_unusable_point(points);

@@ -1,11 +1,11 @@
 // The part of recipes that does not depend on the options struct: single values, and messages.
 #pragma once
 
+#include <seedbed/core/spelling.hpp>
 #include <seedbed/io/help.hpp>
 #include <seedbed/io/recipe.hpp>
 #include <seedbed/io/source/assign.hpp>
 #include <seedbed/io/source/json_writer.hpp>
-#include <seedbed/io/source/spelling.hpp>
 
 #include <algorithm>
 #include <array>
@@ -15,6 +15,9 @@
 
 // NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
 namespace seedbed::io::detail {
+
+using seedbed::detail::nearest_name;
+using seedbed::detail::suggestion;
 
 /// Up to here a double, and so any JSON reader, holds every whole number.
 inline constexpr std::uint64_t largest_safe_integer = (std::uint64_t{1} << 53U) - 1;
@@ -40,10 +43,6 @@ Error wrong_value(const Json& found, std::string_view path, std::string_view exp
                                              expected, ", not ", excerpt(found)));
 }
 
-inline std::string suggestion(std::string_view name) {
-    return name.empty() ? "" : text("; did you mean \"", name, "\"?");
-}
-
 Error unknown_field(int line, std::string_view path, std::string_view name, Names known) {
     const std::string_view nearest = nearest_name(name, known);
     return at_line(line, invalid_input("unknown field ", excerpt(Json::of(member_path(path, name))),
@@ -62,6 +61,40 @@ Error locate(const Error& error, const Json& recipe) {
         }
     }
     return at_line(json->line, error);
+}
+
+Json spelt_out(const Json& element, std::string_view shorthand) {
+    if (element.kind == Json::Kind::string || element.kind == Json::Kind::number) {
+        Json object = Json::object();
+        object.add(shorthand, element);
+        return object;
+    }
+    Json ordered = element;
+    const auto type = std::find_if(ordered.items.begin(), ordered.items.end(),
+                                   [](const Json& item) { return item.key == "type"; });
+    if (type != ordered.items.end()) {
+        std::swap(*type, ordered.items.front());
+    }
+    return ordered;
+}
+
+Json as_strings(Json json) {
+    json.kind = json.kind == Json::Kind::number ? Json::Kind::string : json.kind;
+    for (Json& item : json.items) {
+        item = as_strings(item);
+    }
+    return json;
+}
+
+Json abridged(Json element, const Json& usual, std::string_view shorthand) {
+    if (const Json* alone = element.find(shorthand)) {
+        return *alone;
+    }
+    std::erase_if(element.items, [&](const Json& item) {
+        return item.key == "name" ||
+               (item.key != "type" && json_line(item) == json_line(*usual.find(item.key)));
+    });
+    return element;
 }
 
 Result<> read_leaf(const Json& json, std::string_view path, bool& value) {

@@ -2,15 +2,16 @@
 #pragma once
 
 #include <seedbed/core/scalar.hpp>
-#include <seedbed/io/source/file.hpp>
+#include <seedbed/core/text.hpp>
 
+#include <cstdint>
 #include <numeric>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace seedbed::io::detail {
+namespace seedbed::detail {
 
 /// The insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
 inline std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -36,7 +37,10 @@ inline std::size_t edit_distance(std::string_view a, std::string_view b) {
 /// The nearest of `names`, or nothing if none is close. A name that was cut short is close.
 inline std::string_view nearest_name(std::string_view typed,
                                      std::span<const std::string_view> names) {
-    const std::string word = lower_case(typed.substr(0, 100));
+    std::string word(typed.substr(0, 100));
+    for (char& letter : word) {
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
     std::string_view nearest;
     std::size_t least = SIZE_MAX;
     for (const std::string_view name : names) {
@@ -51,4 +55,9 @@ inline std::string_view nearest_name(std::string_view typed,
     return nearest;
 }
 
-} // namespace seedbed::io::detail
+/// The end of a message that offers `name`, or nothing if that is empty.
+inline std::string suggestion(std::string_view name) {
+    return name.empty() ? "" : text("; did you mean \"", name, "\"?");
+}
+
+} // namespace seedbed::detail

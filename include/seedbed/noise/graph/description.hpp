@@ -1,0 +1,48 @@
+// A graph as plain data: named nodes whose inputs are formulas. Recipes and saves hold this form,
+// and `load` turns it into a Field. docs/noise-graph.md shows it as JSON.
+#pragma once
+
+#include <seedbed/core/fields.hpp>
+#include <seedbed/noise/graph/builder.hpp>
+#include <seedbed/noise/graph/node.hpp>
+
+#include <string>
+#include <vector>
+
+namespace seedbed::noise {
+
+/// The default is empty. It is valid, so that options can hold one that is not used.
+struct Graph {
+    int dimensions = 2;
+    std::vector<Node> nodes{};
+    std::string output{};
+    Period period{};
+
+    [[nodiscard]] bool empty() const { return nodes.empty() && output.empty(); }
+
+    static void describe(auto field) {
+        field(&Graph::dimensions,
+              {.name = "dimensions",
+               .lo = 2,
+               .hi = 4,
+               .help = "2 for a picture or a height over x and z, 3 for a density"});
+        field(&Graph::nodes, {.name = "nodes", .help = "The parts that formulas can name"});
+        field(&Graph::output, {.name = "output", .help = "A formula for the graph's value"});
+        field(&Graph::period,
+              {.name = "period",
+               .lo = 0,
+               .hi = 1e15,
+               .unit = "units",
+               .help = "Every source repeats after this along each axis; 0 for never"});
+    }
+
+    /// Builds the graph without its sources, so unless it is empty this allocates.
+    Result<> validate_together() const {
+        if (!empty()) {
+            SEEDBED_TRY(detail::Builder(nodes, {}).build(output, {to_size(dimensions), period}));
+        }
+        return {};
+    }
+};
+
+} // namespace seedbed::noise
