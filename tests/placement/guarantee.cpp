@@ -107,7 +107,7 @@ TEST_CASE("10,000 random rooms and pools keep every promise, at chance 1 too") {
             const pl::Options options = random_options(dice, room.extent(), full);
             INFO("seed " << seed << ", full " << full);
             REQUIRE_OK(pl::furnish(result, room.view(), options, ctx));
-            REQUIRE(oracle::Inspector(room, options, result).fault() == "");
+            REQUIRE(oracle::Inspector(room, options, result).fault() == "none");
             props += result.props.size();
         }
     }
@@ -157,7 +157,7 @@ TEST_CASE("a 5x3 room full of chests keeps its east and west doors joined") {
         options.clear_doorways = seed % 2 == 0;
         for (const rooms::Room* room : {&in_wall, &on_edge}) {
             const pl::Furnishing result = *pl::make_furnishing(room->view(), options);
-            REQUIRE(oracle::Inspector(*room, options, result).fault() == "");
+            REQUIRE(oracle::Inspector(*room, options, result).fault() == "none");
             REQUIRE(oracle::flood(result.cells).count == 1);
             REQUIRE(!result.props.empty());
         }
@@ -169,6 +169,6 @@ TEST_CASE("a large crowded hall keeps every promise") {
     pl::Options options = rooms::tavern();
     options.zones.push_back({.chance = 1, .props = {{"rubble"}}});
     const pl::Furnishing result = *pl::make_furnishing(room.view(), options);
-    CHECK(oracle::Inspector(room, options, result).fault() == "");
+    CHECK(oracle::Inspector(room, options, result).fault() == "none");
     CHECK(result.props.size() > 3000);
 }

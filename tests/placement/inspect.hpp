@@ -17,7 +17,7 @@ public:
               const sb::placement::Furnishing& result)
         : room_(room), options_(options), result_(result) {}
 
-    /// The first broken promise, or nothing.
+    /// The first broken promise, or "none".
     [[nodiscard]] std::string fault() const {
         rooms::Room expected = room_;
         for (const sb::Rect& area : options_.forbidden) {
@@ -43,7 +43,7 @@ public:
         if (expected != result_.cells) {
             return "the cells do not match the props";
         }
-        return !parts_survive() ? "a path is cut" : !counts_hold() ? "a count is wrong" : "";
+        return !parts_survive() ? "a path is cut" : !counts_hold() ? "a count is wrong" : "none";
     }
 
 private:

@@ -46,7 +46,7 @@ TEST_CASE("a furnishing can be furnished again, and survives a failure") {
     const rooms::Room first = result.cells;
     options.seed = sb::Seed{1};
     REQUIRE_OK(pl::furnish(result, result.cells.view(), options));
-    CHECK(oracle::Inspector(first, options, result).fault() == "");
+    CHECK(oracle::Inspector(first, options, result).fault() == "none");
 
     const rooms::Room second = result.cells;
     const std::atomic<bool> stop = true;
@@ -79,5 +79,7 @@ TEST_CASE("bad options and rooms are refused by name") {
     CHECK_ERROR("tags[0].name \"inner\"", with({.tags = {{"inner"}}}));
     CHECK_ERROR("no cells", pl::make_furnishing({}, {}));
     CHECK_ERROR("32768 cells a side", pl::make_furnishing(rooms::Room({40'000, 1}).view(), {}));
+    const pl::Options many = {.zones = std::vector<pl::Zone>(255)};
+    CHECK_ERROR("524288 cells", pl::make_furnishing(rooms::Room({1000, 600}).view(), many));
     CHECK(with({})->cells == room);
 }

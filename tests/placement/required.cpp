@@ -16,7 +16,7 @@ int successes(const rooms::Room& room, pl::Options options) {
     for (int seed = 0; seed < 300; ++seed) {
         options.seed = sb::Seed{seed};
         if (pl::furnish(result, room.view(), options)) {
-            REQUIRE(oracle::Inspector(room, options, result).fault() == "");
+            REQUIRE(oracle::Inspector(room, options, result).fault() == "none");
             ++count;
         }
     }
@@ -80,7 +80,7 @@ TEST_CASE("without strict, what fits is placed and the rest is listed") {
         .strict = false};
     const rooms::Room room = rooms::hall(4, 4);
     const pl::Furnishing result = *pl::make_furnishing(room.view(), options);
-    CHECK(oracle::Inspector(room, options, result).fault() == "");
+    CHECK(oracle::Inspector(room, options, result).fault() == "none");
     CHECK(result.props.size() == 3);
     CHECK(std::is_permutation(result.missing.begin(), result.missing.end(),
                               std::array<pl::Missing, 2>{{{0, 0, 1, pl::Reason::too_large},

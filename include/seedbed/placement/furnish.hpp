@@ -38,8 +38,24 @@ struct Site {
 
 namespace detail {
 
-inline constexpr int longest_room = 1 << 15;
-inline constexpr std::size_t most_cells = std::size_t{1} << 26U;
+/// Each zone and each follower keeps a list that may be as long as the room has cells.
+inline Result<> require_affordable(const Extent2& extent, const Rules& rules) {
+    constexpr int longest = 1 << 15;
+    constexpr std::size_t most_entries = std::size_t{1} << 27U;
+    if (larger(extent[0], extent[1]) > longest) {
+        return limit_exceeded("the room is ", extent, ", and the limit is ", longest,
+                              " cells a side");
+    }
+    std::size_t lists = rules.zones.size();
+    for (const PropRule& rule : rules.props) {
+        lists += rule.follows >= 0 ? 1U : 0U;
+    }
+    if (const std::size_t most = most_entries / (lists + 1); cell_count(extent) > most) {
+        return limit_exceeded("the room is ", extent, ", and with ", lists,
+                              " zones and props that have `beside` the limit is ", most, " cells");
+    }
+    return {};
+}
 
 inline Error error_of(const Missing& missing, const Options& options, const Rules& rules) {
     const Zone& zone = options.zones[missing.zone];
@@ -101,11 +117,8 @@ Result<> furnish_view(Furnishing& out, const View2<T>& room, const Classify& cla
     out.props.clear();
     out.missing.clear();
     SEEDBED_TRY(require_cells(room, "the room"));
+    SEEDBED_TRY(require_affordable(room.extent(), rules));
     const auto [width, height] = room.extent();
-    if (larger(width, height) > longest_room || room.size() > most_cells) {
-        return limit_exceeded("the room is ", room.extent(), ", and the limits are ", longest_room,
-                              " cells a side and ", most_cells, " in all");
-    }
     Scratch scratch(ctx);
     const Floor floor(room.extent(), scratch);
     for (int y = 0; y < height; ++y) {

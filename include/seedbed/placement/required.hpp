@@ -123,7 +123,8 @@ private:
     /// A prop at the end of a dead end frees the cell before it, so a fruitful sweep is repeated.
     void search(std::size_t prop, std::uint64_t key, int attempt) {
         const std::uint64_t dice = random::mix(key ^ job_.rules.props[prop].key);
-        for (int round = 0, before = 0; round < 4 && before != shortfall(prop); ++round) {
+        for (int round = 0, before = 0;
+             round < 4 && shortfall(prop) > 0 && before != shortfall(prop); ++round) {
             before = shortfall(prop);
             job_.stock[prop].reason = Reason::empty_zone;
             if (attempt % 4 == 3) {
