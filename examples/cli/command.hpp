@@ -60,18 +60,23 @@ struct Command {
     sb::Result<> (*exhibit)(Gallery& gallery, sb::Context& ctx) = nullptr;
 };
 
+Command cave_command();
 Command creature_command();
+Command dungeon_command();
 Command foliage_command();
 Command gallery_command();
 Command inspect_command();
 Command icon_command();
 Command noise_command();
 Command particles_command();
+Command room_command();
+Command scatter_command();
 Command terrain_command();
 
 inline std::vector<Command> all_commands() {
-    return {gallery_command(), icon_command(),  creature_command(), particles_command(),
-            terrain_command(), noise_command(), foliage_command(),  inspect_command()};
+    return {gallery_command(), icon_command(),    creature_command(), particles_command(),
+            room_command(),    dungeon_command(), cave_command(),     terrain_command(),
+            noise_command(), scatter_command(),   foliage_command(), inspect_command()};
 }
 
 /// Runs a command on `threads` threads (0 for all), and gives the exit status.

@@ -1,5 +1,5 @@
 // The gallery's icons, from the example art.
-#include "assets.hpp"
+#include "asset_files.hpp"
 #include "gallery.hpp"
 
 #include <seedbed/icon.hpp>
@@ -11,13 +11,6 @@ namespace {
 
 constexpr int showcase_size = 192;
 constexpr int showcase_levels = 6;
-
-sb::Result<sb::io::Bytes> read_asset(const std::filesystem::path& path) {
-    const std::vector<Asset> all = assets();
-    return sb::find_name(all, path.generic_string(), "asset").transform([&](std::size_t i) {
-        return sb::io::Bytes(all[i].content.begin(), all[i].content.end());
-    });
-}
 
 /// One icon for each level, with every stat at that level.
 sb::Result<> add_upgrades(sb::io::AtlasPage& page, const std::string& name,

@@ -12,6 +12,7 @@
 #include <seedbed/io/image.hpp>
 #include <seedbed/io/json.hpp>
 #include <seedbed/io/kit.hpp>
+#include <seedbed/io/level.hpp>
 #include <seedbed/io/mesh.hpp>
 #include <seedbed/io/model.hpp>
 #include <seedbed/io/outputs.hpp>

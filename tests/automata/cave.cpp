@@ -100,11 +100,10 @@ TEST_CASE("the default cave is sound, roomy and long on 10,000 seeds") {
     }
 }
 
-TEST_CASE("any valid options give a sound cave, or say that no floor is left") {
+TEST_CASE("any valid options give a sound cave") {
     const std::array rules = {"B5678/S45678", "B678/S345678", "B3/S23", "B3/S12345", "B/S"};
     sb::Context ctx;
     Cave cave;
-    int dug = 0;
     for (int number = 0; number < 5'000; ++number) {
         CAPTURE(number);
         sb::random::Rng rng(sb::Seed{number});
@@ -112,23 +111,18 @@ TEST_CASE("any valid options give a sound cave, or say that no floor is left") {
         const int width = pick(1, 5);
         const CaveOptions options{.seed = sb::Seed{number},
                                   .size = {pick(width + 2, 80), pick(width + 2, 50)},
-                                  .rock = static_cast<float>(pick(20, 62)) / 100,
+                                  .rock = static_cast<float>(pick(20, 70)) / 100,
                                   .rule = rules[sb::to_size(pick(0, 4))],
                                   .steps = pick(0, 6),
                                   .passage_width = width,
                                   .min_chamber = pick(1, 12),
                                   .min_pillar = pick(1, 30),
                                   .loops = static_cast<float>(pick(0, 2)) / 2};
-        if (const sb::Result<> result = sb::automata::dig_cave(cave, options, ctx); !result) {
-            CHECK_ERROR("leaves no floor", result);
-            continue;
-        }
-        ++dug;
+        REQUIRE_OK(sb::automata::dig_cave(cave, options, ctx));
         REQUIRE_THAT(cave_fault(cave, options, maps::steps_from(cave.cells, cave.entrance)),
                      Catch::Matchers::Equals(""));
         REQUIRE((options.loops > 0 || cave.passages.size() + 1 == cave.chambers.size()));
     }
-    CHECK(dug > 3'500);
 }
 
 TEST_CASE("a cave is reused without allocating, and survives bad options") {
@@ -138,7 +132,6 @@ TEST_CASE("a cave is reused without allocating, and survives bad options") {
     const CaveOptions usual;
     CHECK(support::warm_allocations([&] { dig_cave(cave, usual, ctx).value(); }) == 0);
     CHECK_ERROR("rule: column 3: expected a digit", dig_cave(cave, {.rule = "B59/S4"}));
-    CHECK_ERROR("the rule leaves no floor", dig_cave(cave, {.rock = 1}));
     CHECK_ERROR("size is 3x9, but passage_width and the border need 4x4",
                 dig_cave(cave, {.size = {3, 9}}));
     CHECK_ERROR("size[0] must be from", dig_cave(cave, {.size = {100'000, 9}}));

@@ -26,8 +26,10 @@
 #include <seedbed/io.hpp>
 #include <seedbed/noise.hpp>
 #include <seedbed/particles.hpp>
+#include <seedbed/placement.hpp>
 #include <seedbed/random.hpp>
 #include <seedbed/raster.hpp>
+#include <seedbed/room.hpp>
 #include <seedbed/scatter.hpp>
 #include <seedbed/simd.hpp>
 #include <seedbed/surface.hpp>

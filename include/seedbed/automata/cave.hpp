@@ -88,8 +88,8 @@ public:
         const int regions = *label_regions(
             labels_, places_, [](std::uint8_t fits) { return fits != 0; }, ctx_);
         if (regions == 0) {
-            return invalid_input("the rule leaves no floor ", body_, " cells wide in a cave of ",
-                                 options_.size, ": lower rock or passage_width, or raise size");
+            hollow_out();
+            return find_chambers();
         }
         Scratch scratch(ctx_);
         const std::span<int> numbers = count_labels(labels_, regions, scratch);
@@ -203,6 +203,18 @@ public:
     }
 
 private:
+    /// One round chamber, where the rule left none: no seed may fail.
+    void hollow_out() {
+        const auto [width, depth] = places_.extent();
+        const int radius = smaller(width, depth) / 3;
+        for (int y = -radius; y <= radius; ++y) {
+            for (int x = -radius; x <= radius; ++x) {
+                places_(width / 2 + x, depth / 2 + y) =
+                    x * x + y * y <= radius * (radius + 1) ? 1 : 0;
+            }
+        }
+    }
+
     /// The cells with each label, from `unreached` on.
     static std::span<int> count_labels(const View2<int>& labels, int count, Scratch& scratch) {
         const auto areas = scratch.take<int>(to_size(count + 1));
@@ -285,12 +297,8 @@ inline Result<> dig_cave(Cave& cave, const CaveOptions& options = {},
                                    &Digger::map_chambers, &Digger::choose_ends};
     Scratch scratch(ctx);
     Digger digger(cave, options, scratch, ctx);
-    return run_steps(ctx, "cave", stages.size(), [&](std::size_t stage) -> Result<> {
-        if (ctx.cancelled()) {
-            return Error{ErrorCode::cancelled, "the cave was cancelled"};
-        }
-        return (digger.*stages[stage])();
-    });
+    return run_steps(ctx, "cave", stages.size(),
+                     [&](std::size_t stage) -> Result<> { return (digger.*stages[stage])(); });
 }
 
 inline Result<Cave> make_cave(const CaveOptions& options = {}, Context& ctx = Context().self()) {

@@ -212,9 +212,6 @@ inline Result<> lay_out(Layout& layout, const Options& options = {},
     const detail::Adjacency adjacency(scratch, edges, rooms);
     layout.doors.clear();
     SEEDBED_TRY(run_steps(ctx, "rooms", rooms, [&](std::size_t room) -> Result<> {
-        if (ctx.cancelled()) {
-            return Error{ErrorCode::cancelled, "the layout was cancelled"};
-        }
         Scratch inner(ctx);
         detail::carve_room(layout, static_cast<int>(room), adjacency.at(room), gates,
                            inner.take<detail::Way>(adjacency.at(room).size()), options);

@@ -120,6 +120,9 @@ Result<> run_steps(Context& ctx, std::string_view stage, std::size_t count, cons
     const Silence silence{ctx, ctx.observer};
     ctx.observer = nullptr;
     for (std::size_t i = 0; i < count; ++i) {
+        if (ctx.cancelled()) {
+            return Error{ErrorCode::cancelled, text(stage, " was cancelled")};
+        }
         SEEDBED_TRY(step(i));
         if (silence.observer != nullptr) {
             silence.observer->progress(stage, i + 1, count);

@@ -131,8 +131,8 @@ struct Plan {
 };
 
 inline Placed place(const Instance& instance, const Scene& scene, const Plan& so_far) {
-    const Matrix to_view = math::multiply(math::multiply(scene.view, instance.transform),
-                                          math::translation(instance.model->origin));
+    const Matrix to_view =
+        to_world(*instance.model, math::multiply(scene.view, instance.transform));
     const Matrix& lens = scene.projection;
     const bool flipped = lens[0][0] * lens[1][1] < lens[0][1] * lens[1][0];
     Placed placed = {&instance.model->mesh,

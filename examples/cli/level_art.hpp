@@ -1,0 +1,159 @@
+// Finds the models that a level's recipe names: the user's files, or the built-in kit.
+#pragma once
+
+#include "asset_files.hpp"
+#include "run.hpp"
+
+#include <seedbed/room.hpp>
+
+#include <map>
+
+namespace cli {
+
+struct ModelFile {
+    std::string name;
+    std::string file;
+    double scale = 1;
+    int turns = 0;
+
+    static void describe(auto field) {
+        field(&ModelFile::name, {.name = "name", .help = "What the kit or a theme calls it"});
+        field(&ModelFile::file,
+              {.name = "file", .help = "An OBJ or glTF file, relative to the recipe"});
+        field(&ModelFile::scale,
+              {.name = "scale", .lo = 1e-6, .hi = 1e6, .help = "Enlarges it, as to metres"});
+        field(&ModelFile::turns, {.name = "turns",
+                                  .lo = -3,
+                                  .hi = 3,
+                                  .help = "Quarter turns, counter-clockwise, to face +z"});
+    }
+};
+
+/// What the recipes of rooms, dungeons and caves share.
+struct Look : sb::room::Style {
+    std::vector<ModelFile> models{};
+    bool plan = false;
+
+    static void describe(auto field) {
+        Style::describe(field);
+        field(&Look::models, {.name = "models", .help = "Files to use for names of models"});
+        field(&Look::plan, {.name = "plan", .help = "Draw a picture as a flat map"});
+    }
+
+    sb::Result<> validate_together() const {
+        SEEDBED_TRY(sb::require_distinct_names(models, "models"));
+        return Style::validate_together();
+    }
+};
+
+/// A layout's options and its look, as one recipe.
+template <class Layout>
+struct LevelRecipe : Layout, Look {
+    static void describe(auto field) {
+        Layout::describe(field);
+        Look::describe(field);
+    }
+
+    sb::Result<> validate_together() const {
+        SEEDBED_TRY(Layout::validate_together());
+        return Look::validate_together();
+    }
+};
+
+class Art {
+public:
+    Art(Run& run, const Look& look) : run_(run), look_(look) {}
+
+    /// The built-in models are made for cells of a metre, and grow with the cells.
+    sb::Result<sb::room::Decor> measure() {
+        const sb::room::Measure bounds = [this](const std::string& name) {
+            return bounds_of(name);
+        };
+        scale_ = look_.cell_size;
+        if (scale_ == 0) {
+            scale_ = 1;
+            const auto pieces = sb::room::Pieces::create(look_.kit, bounds);
+            SEEDBED_TRY(pieces);
+            scale_ = pieces->wall_length() / 2;
+        }
+        return sb::room::Decor::create(look_, bounds);
+    }
+
+    /// Makes the transforms apply to the models as they are in their files.
+    void adjust(std::vector<sb::Instances>& instances) const {
+        for (sb::Instances& batch : instances) {
+            if (const sb::Matrix own = matrix_of(entries_.at(batch.name)); own != sb::Matrix(1)) {
+                for (sb::Transform& transform : batch.transforms) {
+                    transform = sb::Transform(sb::math::multiply(sb::Matrix(transform), own));
+                }
+            }
+        }
+    }
+
+    /// The model, and how it is turned and scaled to face +z.
+    [[nodiscard]] sb::raster::Instance upright(const std::string& name) const {
+        return {&entries_.at(name).model, matrix_of(entries_.at(name))};
+    }
+
+private:
+    struct Entry {
+        sb::Model model;
+        /// Without a file, it is built in.
+        ModelFile source;
+    };
+
+    [[nodiscard]] sb::Matrix matrix_of(const Entry& entry) const {
+        const double scale = entry.source.scale * (entry.source.file.empty() ? scale_ : 1);
+        return sb::math::multiply(sb::math::rotation(1, 90 * entry.source.turns),
+                                  sb::math::scaling(sb::Point(scale)));
+    }
+
+    sb::Result<sb::Model> read(const ModelFile& source) {
+        if (source.file.empty()) {
+            const std::string asset = "dungeon/" + source.name + ".obj";
+            if (!sb::find_name(assets(), asset, "asset")) {
+                return sb::invalid_input(
+                    "there is no built-in model \"", source.name,
+                    "\"; name an .obj, .gltf or .glb file, or list it in models");
+            }
+            return built_in_.read(asset);
+        }
+        sb::Result<sb::Model> model = files_.read_named(run_.arguments.recipe, source.file);
+        for (const std::filesystem::path& file : files_.files()) {
+            run_.protect(file);
+        }
+        for (const std::string& warning : files_.warnings()) {
+            run_.say(warning);
+        }
+        return model;
+    }
+
+    sb::Result<sb::Bounds> bounds_of(const std::string& name) {
+        if (!entries_.contains(name)) {
+            const auto listed = sb::find_name(look_.models, name, "model");
+            const bool is_file = sb::io::is_model_file(std::u8string(name.begin(), name.end()));
+            const ModelFile source =
+                listed ? look_.models[*listed] : ModelFile{name, is_file ? name : ""};
+            auto model = read(source);
+            SEEDBED_TRY(model);
+            entries_.emplace(name, Entry{std::move(*model), source});
+        }
+        const Entry& entry = entries_.at(name);
+        const sb::Bounds own = sb::bounds_of(entry.model.mesh.positions);
+        sb::Bounds bounds;
+        for (const sb::Vec3& corner : {own.lo, own.hi}) {
+            bounds.add(sb::Vec3(
+                sb::math::apply(sb::to_world(entry.model, matrix_of(entry)), sb::Point(corner))));
+        }
+        return bounds;
+    }
+
+    Run& run_;
+    const Look& look_;
+    double scale_ = 1;
+    sb::io::ModelReader files_;
+    sb::io::ModelReader built_in_{{}, read_asset};
+    std::map<std::string, Entry> entries_;
+};
+
+} // namespace cli

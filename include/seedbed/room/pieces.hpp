@@ -1,0 +1,100 @@
+// A kit, validated and measured once, so that walls can be laid again in every frame.
+#pragma once
+
+#include <seedbed/core.hpp>
+#include <seedbed/room/kit.hpp>
+#include <seedbed/room/pool.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace seedbed::room {
+
+/// The most modules that one call lays along walls, and the most tiles in one floor.
+inline constexpr std::int64_t module_limit = std::int64_t{1} << 23;
+
+/// A place in a wall, for which a rule may choose the variant.
+struct Slot {
+    /// Its number along the wall. It stays the same when the wall grows.
+    std::int64_t index = 0;
+    Point middle{};
+    /// Where the module's front looks.
+    Point facing{};
+};
+
+/// Returns an index into `Kit::walls`, or nothing to leave the choice to the kit.
+using Rule = std::function<std::optional<std::size_t>(const Slot&)>;
+
+/// Empties the lists and keeps their order and capacity, before walls are laid again.
+inline void clear(std::vector<Instances>& instances) {
+    for (Instances& batch : instances) {
+        batch.transforms.clear();
+    }
+}
+
+} // namespace seedbed::room
+
+SEEDBED_EXACT_BEGIN
+namespace seedbed::room {
+namespace detail {
+
+/// A wall's model may lie along x or along z.
+inline bool lies_along_z(const Shape& shape) {
+    return shape.size().z > shape.size().x;
+}
+
+inline double length_of(const Shape& shape) {
+    return larger(shape.size().x, shape.size().z);
+}
+
+inline double thickness_of(const Shape& shape) {
+    return smaller(shape.size().x, shape.size().z);
+}
+
+inline Result<Pool> floor_pool(const Modules& floors, const Measure& measure) {
+    auto pool = Pool::create(floors, measure, {{-0.5, -0.15, -0.5}, {0.5, 0, 0.5}});
+    for (std::size_t i = 0; pool && i < floors.size(); ++i) {
+        if (thickness_of(pool->shapes[i]) < 1e-6) {
+            return invalid_input("the floor \"", floors[i].model,
+                                 "\" covers no area; y must be up");
+        }
+    }
+    return pool;
+}
+
+} // namespace detail
+
+/// Threads may share it.
+struct Pieces {
+    detail::Pool walls, doorways, corners, pillars, floors;
+    int pillar_every = 0;
+    Rule rule{};
+
+    static Result<Pieces> create(const Kit& kit = {}, const Measure& measure = {}) {
+        SEEDBED_TRY(validate(kit));
+        const detail::Shape wall = {{-1, 0, -0.25}, {1, 1.8, 0.25}};
+        const detail::Shape post = {{-0.35, 0, -0.35}, {0.35, 2, 0.35}};
+        std::array pools = {detail::Pool::create(kit.walls, measure, wall),
+                            detail::Pool::create(kit.doorways, measure, wall),
+                            detail::Pool::create(kit.corners, measure, post),
+                            detail::Pool::create(kit.pillars, measure, post),
+                            detail::floor_pool(kit.floors, measure)};
+        for (const auto& pool : pools) {
+            SEEDBED_TRY(pool);
+        }
+        return Pieces{std::move(*pools[0]), std::move(*pools[1]), std::move(*pools[2]),
+                      std::move(*pools[3]), std::move(*pools[4]), kit.pillar_every};
+    }
+
+    [[nodiscard]] double wall_length() const { return detail::length_of(walls.shapes[0]); }
+    [[nodiscard]] double wall_thickness() const { return detail::thickness_of(walls.shapes[0]); }
+    [[nodiscard]] double door_width() const {
+        return doorways.empty() ? wall_length() : detail::length_of(doorways.shapes[0]);
+    }
+};
+
+} // namespace seedbed::room
+SEEDBED_EXACT_END
