@@ -243,15 +243,20 @@ TEST_CASE("a cave's rock has floor, and nothing else, over the middle of each wa
         for (std::size_t i = 0; i < mesh.positions.size(); i += 3) {
             const sb::Vec3* corner = &mesh.positions[i];
             const sb::Extent2 cell = {static_cast<int>(corner->x), static_cast<int>(corner->z)};
+            const sb::Vec3 middle(static_cast<float>(cell[0]) + 0.5F, 0,
+                                  static_cast<float>(cell[1]) + 0.5F);
             bool over = height.view().contains(cell);
             for (int k = 0; k < 3; ++k) {
-                const sb::Vec3 middle(static_cast<float>(cell[0]) + 0.5F, 0,
-                                      static_cast<float>(cell[1]) + 0.5F);
+
                 over = over &&
                        sb::math::cross(corner[(k + 1) % 3] - corner[k], middle - corner[k]).y >= 0;
             }
             if (over) {
-                height.view()[cell] = std::max(height.view()[cell], corner->y);
+                const sb::Vec3 up = mesh.normals[i];
+                const float y =
+                    corner->y -
+                    sb::math::dot(up, middle - sb::Vec3(corner->x, 0, corner->z)) / up.y;
+                height.view()[cell] = std::max(height.view()[cell], y);
             }
         }
         int walkable = 0;

@@ -3,9 +3,8 @@
 
 #include <seedbed/core.hpp>
 #include <seedbed/placement.hpp>
-#include <seedbed/room/grid.hpp>
-#include <seedbed/room/level.hpp>
 #include <seedbed/room/pieces.hpp>
+#include <seedbed/room/site.hpp>
 #include <seedbed/room/style.hpp>
 
 #include <array>

@@ -1,154 +1,17 @@
-// Builds walls and floors for a grid of cells. Walls run through the middles of the solid cells
-// that touch open ones, so a door is in line with its wall and neighbouring rooms share one.
+// Builds the walls and floors of a grid of cells.
 #pragma once
 
 #include <seedbed/core.hpp>
 #include <seedbed/room/floor.hpp>
 #include <seedbed/room/mason.hpp>
-#include <seedbed/room/pieces.hpp>
+#include <seedbed/room/plan.hpp>
+#include <seedbed/room/site.hpp>
 
-#include <algorithm>
 #include <array>
-#include <cstdint>
 #include <vector>
-
-namespace seedbed::room {
-
-/// Cells along each side of a level.
-inline constexpr int side_limit = 2048;
-
-/// Adds the `seed` and `origin` of any struct to its field table.
-template <class Owner>
-void describe_site(auto field) {
-    field(&Owner::seed, {.name = "seed", .help = "Makes every choice"});
-    field(&Owner::origin, {.name = "origin",
-                           .lo = -1e4,
-                           .hi = 1e4,
-                           .unit = "cells",
-                           .help = "Where the north-west cell lies in the world"});
-}
-
-/// Where a grid lies in the world. Cell (x, y) spans `(origin + (x, y)) * cell_size` and one cell
-/// more, in x and z.
-struct Site {
-    Seed seed{1};
-    double cell_size = 0;
-    Extent2 origin{};
-
-    static void describe(auto field) {
-        describe_site<Site>(field);
-        describe_cell_size<Site>(field);
-    }
-};
-
-} // namespace seedbed::room
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::room::detail {
-
-/// `site` with its cell size settled.
-inline Result<Site> settle(Site site, const Pieces& pieces) {
-    const double wall = pieces.wall_length();
-    site.cell_size = site.cell_size > 0 ? site.cell_size : wall / 2;
-    if (site.cell_size < wall / 64 || site.cell_size > wall * 8) {
-        return invalid_input("cell_size is ", site.cell_size, ", but must be from ", wall / 64,
-                             " to ", wall * 8, " for walls ", wall, " long");
-    }
-    return site;
-}
-
-/// A place on the map, in cells from its north-west corner.
-inline Point world_of(const Site& site, double x, double y) {
-    return {(site.origin[0] + x) * site.cell_size, 0, (site.origin[1] + y) * site.cell_size};
-}
-
-inline Point middle_of(const Site& site, const Extent2& cell) {
-    return world_of(site, cell[0] + 0.5, cell[1] + 0.5);
-}
-
-/// The grid inside a solid border, so that a caller's floor may reach its edge. Square (x, y) lies
-/// between the middles of the four cells from (x, y) on, and has a floor if one of them is open.
-class Plan {
-public:
-    Plan(View2<const Cell> cells, Scratch& scratch)
-        : cells_(cells),
-          bits_(scratch.grid<std::uint8_t>(Extent2{cells.width() + 4, cells.height() + 4})) {
-        std::fill_n(bits_.data(), bits_.size(), std::uint8_t{0});
-        for_each([&](const Extent2& cell) {
-            if (cells.contains(cell) && cells[cell] != Cell::solid && cells[cell] != Cell::door) {
-                at(cell) |= open_bit;
-                for (int corner = 0; corner < 4; ++corner) {
-                    at({cell[0] - corner % 2, cell[1] - corner / 2}) |= floor_bit;
-                }
-            }
-        });
-    }
-
-    /// Every cell, the border too.
-    template <class Visit>
-    void for_each(const Visit& visit) const {
-        for (int y = -1; y <= cells_.height(); ++y) {
-            for (int x = -1; x <= cells_.width(); ++x) {
-                visit(Extent2{x, y});
-            }
-        }
-    }
-
-    [[nodiscard]] bool door(const Extent2& cell) const {
-        return cells_.contains(cell) && cells_[cell] == Cell::door;
-    }
-
-    [[nodiscard]] bool open(const Extent2& cell) const { return (at(cell) & open_bit) != 0; }
-
-    /// Whether there is floor on the right of the way from a cell's middle toward `side`.
-    [[nodiscard]] bool floor_right(const Extent2& cell, Side side) const {
-        const int west = side == Side::south || side == Side::west ? 1 : 0;
-        const int north = side == Side::north || side == Side::west ? 1 : 0;
-        return (at({cell[0] - west, cell[1] - north}) & floor_bit) != 0;
-    }
-
-    [[nodiscard]] bool wall(const Extent2& cell, Side side) const {
-        return !open(cell) && (floor_right(cell, side) || floor_right(cell, turned(side, -1))) &&
-               !open(step(cell, side));
-    }
-
-    /// Whether walls end, bend or meet here, or the cell stands alone on the floor.
-    [[nodiscard]] bool joint(const Extent2& cell) const {
-        const auto floored = [&](Side side) { return floor_right(cell, side); };
-        if (open(cell) || std::none_of(all_sides.begin(), all_sides.end(), floored)) {
-            return false;
-        }
-        const bool across = wall(cell, Side::east);
-        const bool down = wall(cell, Side::south);
-        return across == down || across != wall(cell, Side::west) ||
-               down != wall(cell, Side::north);
-    }
-
-    /// Whether a square wants a floor, and has none yet.
-    [[nodiscard]] bool bare(const Extent2& square) const {
-        return (at(square) & (floor_bit | tiled_bit)) == floor_bit;
-    }
-
-    void mark_tiled(const Rect& squares) const {
-        for (int y = 0; y < squares.extent[1]; ++y) {
-            for (int x = 0; x < squares.extent[0]; ++x) {
-                at({squares.corner[0] + x, squares.corner[1] + y}) |= tiled_bit;
-            }
-        }
-    }
-
-    [[nodiscard]] int longest_side() const { return larger(cells_.width(), cells_.height()) + 1; }
-
-private:
-    static constexpr std::uint8_t open_bit = 1, floor_bit = 2, tiled_bit = 4;
-
-    [[nodiscard]] std::uint8_t& at(const Extent2& cell) const {
-        return bits_(cell[0] + 2, cell[1] + 2);
-    }
-
-    View2<const Cell> cells_;
-    View2<std::uint8_t> bits_;
-};
 
 class GridMason {
 public:
@@ -296,20 +159,6 @@ inline Result<> tile_the_rest(std::vector<Instances>& out, const Plan& plan, con
         outcome = tile_squares(bin, pieces.floors, plan, {corner, extent}, site);
     });
     return outcome;
-}
-
-inline Result<> require_size(const Extent2& size, const Pieces& pieces, const Site& site) {
-    if (larger(size[0], size[1]) > side_limit) {
-        return limit_exceeded("size ", size, " is past the limit of ", side_limit, " cells a side");
-    }
-    const double area = static_cast<double>(cell_count(size)) * site.cell_size * site.cell_size;
-    const Point tile =
-        pieces.floors.empty() ? Point(site.cell_size) : pieces.floors.shapes[0].size();
-    if (area / (tile.x * tile.z) > module_limit) {
-        return limit_exceeded("size ", size, " takes more than the limit of ", module_limit,
-                              " tiles");
-    }
-    return {};
 }
 
 } // namespace seedbed::room::detail
