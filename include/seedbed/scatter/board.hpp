@@ -28,7 +28,7 @@ struct Rules {
     static constexpr std::size_t neighbours = D == 2 ? 20 : 116;
     /// The volleys of each round. Later rounds look for smaller gaps.
     static constexpr std::array<int, most_rounds> volleys =
-        D == 2 ? std::array{1, 1, 1, 2} : std::array{1, 1, 1, 1};
+        D == 2 ? std::array{1, 1, 2, 3} : std::array{1, 1, 1, 2};
     /// How many cells a round can carry news: two spacings, one to bar a dart, one to outrank one.
     static constexpr int stride = ceil_div(2 * spacing, cell_units);
 

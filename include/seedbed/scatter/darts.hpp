@@ -68,29 +68,14 @@ struct Darts {
         return bits ^ (bits >> 16);
     }
 
-    /// A cell's darts follow Roberts's sequence from a random start, so they leave no large gap.
-    struct Quiver {
-        Place start;
-        Bits mirror;
-
-        SEEDBED_INLINE explicit Quiver(const Bits& bits) {
-            const Bits more = mix(bits);
-            start[words - 1] = more;
-            start[0] = bits;
-            mirror = ((more >> 15) & 0x0001'0001U) * 0xFFFU;
-        }
-
-        SEEDBED_INLINE Place operator[](int index) const {
-            const auto k = static_cast<std::uint32_t>(index);
-            Place dart;
-            dart[0] = (((start[0] + k * (D == 2 ? 0x91E1'C140U : 0xABC9'D1B5U)) >> 4) ^ mirror) &
-                      0x0FFF'0FFFU;
-            if constexpr (D == 3) {
-                dart[1] = ((start[1] + k * 0x8CB9U) >> 4) & 0x0FFFU;
-            }
-            return dart;
-        }
-    };
+    /// Dart `index` of the cells with these bits.
+    SEEDBED_INLINE static Place dart_of(const Bits& bits, int index) {
+        const Bits drawn = mix(bits + static_cast<std::uint32_t>(index) * 0x9E37'79B9U);
+        Place dart;
+        dart[words - 1] = (drawn * 0x9E37'79B9U) >> 20;
+        dart[0] = drawn & 0x0FFF'0FFFU;
+        return dart;
+    }
 
     /// A place in the cell itself, in the terms of `Neighbour::corner`.
     SEEDBED_INLINE static Place centred(const Place& place) {
@@ -166,10 +151,10 @@ struct Darts {
                     const Ints centre_x = obstacle.centre[0] - ((Ints::iota() + x) << 12);
                     const Ints centre_y = obstacle.centre[1] - y * cell_units;
                     const Ints centre_z = obstacle.centre[D - 1] - z * cell_units;
-                    const Quiver quiver(Bits::load(board.bits + cell));
+                    const Bits bits = Bits::load(board.bits + cell);
                     Ints hits = 0;
                     for (int k = darts - 1; k >= 0; --k) {
-                        const Place dart = quiver[k];
+                        const Place dart = dart_of(bits, k);
                         auto sum =
                             squared(dart[0] & 0xFFFFU, centre_x) + squared(dart[0] >> 16, centre_y);
                         if constexpr (D == 3) {
@@ -184,21 +169,21 @@ struct Darts {
         }
     }
 
-    /// Offers the first of darts `first` to `last` that is clear. Its turn starts with its number,
-    /// so that a gap is no likelier to be filled for being cut by the edge of a cell.
+    /// Offers the first clear one of darts `first` to `last`. By luck alone, turns would favour the
+    /// edges of cells, where a gap gets two offers; by the dart's number alone, their middles. Luck
+    /// that is worth four numbers leaves no trace of the grid.
     SEEDBED_INLINE void offer(int cell, int first, int last) const {
         const Bits bits = Bits::load(board.bits + cell);
-        const Quiver quiver(bits);
         const Ints taken = Bits::load(board.point[0] + cell) != vacant;
         const Bits barred = Bits::load(board.barred + cell) | simd::as<std::uint32_t>(taken);
         Ints best = 31;
-        Place chosen = quiver[first];
+        Place chosen{};
         for (int start = last - volley; start >= first; start -= volley) {
             std::array<Place, volley> darts;
             std::array<Ints, volley> nearest;
             SEEDBED_UNROLL
             for (std::size_t k = 0; k < volley; ++k) {
-                darts[k] = centred(quiver[start + static_cast<int>(k)]);
+                darts[k] = centred(dart_of(bits, start + static_cast<int>(k)));
                 nearest[k] = never;
             }
             if (first > 0) {
@@ -222,8 +207,8 @@ struct Darts {
                 }
             }
         }
-        const Bits luck = mix(bits + static_cast<std::uint32_t>(last)) >> 6;
-        const Ints turn = (best << 26) | simd::as<std::int32_t>(luck);
+        const Bits luck = mix(~bits + static_cast<std::uint32_t>(last)) >> 6;
+        const Ints turn = (best << 24) + simd::as<std::int32_t>(luck);
         simd::select(best == 31, Ints(never), turn).store(board.turn + cell);
         SEEDBED_UNROLL
         for (std::size_t word = 0; word < words; ++word) {

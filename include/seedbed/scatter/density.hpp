@@ -4,16 +4,27 @@
 #include <seedbed/core/config.hpp>
 #include <seedbed/core/result.hpp>
 #include <seedbed/core/scalar.hpp>
+#include <seedbed/core/vector.hpp>
 #include <seedbed/core/view.hpp>
 #include <seedbed/scatter/point.hpp>
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
+#include <vector>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::scatter {
+namespace detail {
+
+struct Ramp {
+    double from = 0;
+    double to = 1;
+};
+
+} // namespace detail
 
 /// Borrows its source for the length of one call. 0 or less keeps no point, 1 or more keeps all.
 template <std::size_t D>
@@ -38,8 +49,23 @@ public:
     [[nodiscard]] bool full() const { return read_ == nullptr; }
     [[nodiscard]] const Result<>& usable() const { return usable_; }
 
-    [[nodiscard]] double operator()(const Point<D>& point, const Box<D>& box) const {
-        return read_(source_, point, box);
+    /// Appends `point` to `out` if the density keeps it. Its threshold is a chance along `ramp`.
+    Result<> admit(std::vector<Point<D>>& out, const Point<D>& point, const Box<D>& box,
+                   const detail::Ramp& ramp = {}) const {
+        if (full()) {
+            out.push_back(point);
+            return {};
+        }
+        const double here = read_(source_, point, box);
+        if (!is_finite(here)) {
+            return invalid_input("the density is not finite at ", point.position.x, ", ",
+                                 point.position.y, D == 2 ? "" : text(", ", point.position[D - 1]));
+        }
+        const double chance = detail::chance_of(point.seed.value(), detail::Choice::appearance);
+        if (here >= 1 || here > math::lerp(ramp.from, ramp.to, chance)) {
+            out.push_back(point);
+        }
+        return {};
     }
 
 private:

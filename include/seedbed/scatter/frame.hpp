@@ -56,9 +56,11 @@ struct Frame {
     /// A world unit is 2^bits quanta.
     int bits = 0;
 
-    /// For points `spacing` apart, which is then from 2^21 to 2^22 quanta.
-    static Result<Frame> create(const Box<D>& box, double spacing) {
+    /// For points `spacing` apart, which is then from 2^21 to 2^22 quanta, with `per_square` of
+    /// them in a square or cube of that side.
+    static Result<Frame> create(const Box<D>& box, double spacing, double per_square) {
         Frame frame{.origin = box.origin};
+        double count = per_square;
         while (frame.quanta(spacing) < 0x1p21) {
             ++frame.bits;
         }
@@ -70,13 +72,18 @@ struct Frame {
                                      " to ", hi, " along ",
                                      std::string_view("xyz").substr(axis, 1));
             }
-            if (larger(-lo, hi) > 1e9 * spacing) {
-                return limit_exceeded("the box reaches ", larger(-lo, hi),
-                                      " from its origin, and the limit at this spacing is ",
-                                      1e9 * spacing);
+            // A sliver counts as one spacing thick, as that is what it costs.
+            count *= larger((hi - lo) / spacing, 1.0);
+        }
+        SEEDBED_TRY(require_few(count, spacing, "the box"));
+        for (std::size_t axis = 0; axis < D; ++axis) {
+            if (const double end = larger(-box.lo[axis], box.hi[axis]); end > 1e9 * spacing) {
+                return limit_exceeded("the box reaches ", end,
+                                      " from its origin, and the limit at ", "this spacing is ",
+                                      1e9 * spacing, ": move the origin");
             }
-            frame.range.lo[axis] = ceiling(frame.quanta(lo));
-            frame.range.hi[axis] = ceiling(frame.quanta(hi));
+            frame.range.lo[axis] = ceiling(frame.quanta(box.lo[axis]));
+            frame.range.hi[axis] = ceiling(frame.quanta(box.hi[axis]));
         }
         return frame;
     }
@@ -101,21 +108,6 @@ struct Frame {
             flat |= range.lo[axis] == range.hi[axis];
         }
         return flat;
-    }
-
-    /// Refuses a box with too many points, at `density` points to a square or cube of side
-    /// `spacing`. A sliver counts as one spacing thick, as that is what it costs.
-    [[nodiscard]] Result<> afford(double spacing, double density) const {
-        double count = density;
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            const auto side = static_cast<double>(range.hi[axis] - range.lo[axis]);
-            count *= larger(side / quanta(spacing), 1.0);
-        }
-        if (count > point_limit) {
-            return limit_exceeded("the box has room for about ", static_cast<float>(floor(count)),
-                                  " points ", spacing, " apart, and the limit is ", point_limit);
-        }
-        return {};
     }
 };
 

@@ -7,17 +7,18 @@
 #include <seedbed/random/seed.hpp>
 
 #include <cstddef>
+#include <string_view>
 #include <vector>
 
 namespace seedbed::scatter {
 
 /// A job that would give more points than this is refused before it starts.
-inline constexpr std::size_t point_limit = 100'000'000;
+inline constexpr std::size_t point_limit = 50'000'000;
 /// The range of every radius, footprint and spacing.
 inline constexpr double shortest_length = 1e-6;
 inline constexpr double longest_length = 1e6;
-/// How many different footprints the kinds may have, and the largest over the smallest.
-inline constexpr std::size_t footprint_limit = 8;
+inline constexpr std::size_t kind_limit = 1024;
+/// The largest footprint over the smallest.
 inline constexpr int footprint_ratio_limit = 256;
 inline constexpr int density_level_limit = 8;
 
@@ -62,9 +63,17 @@ struct PoissonOptions {
     }
 
     Result<> validate_together() const {
+        if (kinds.size() > kind_limit) {
+            return limit_exceeded("kinds has ", kinds.size(), " entries, and the limit is ",
+                                  kind_limit);
+        }
         double least = longest_length;
         double most = 0;
         for (const Kind& kind : kinds) {
+            if (kind.share > 0 && kind.share < 1e-9) {
+                return invalid_input("kinds must have shares of 0, or from 1e-09 up, not ",
+                                     kind.share);
+            }
             if (kind.share > 0) {
                 least = smaller(least, kind.footprint);
                 most = larger(most, kind.footprint);
@@ -81,4 +90,20 @@ struct PoissonOptions {
     }
 };
 
+namespace detail {
+
+/// The points of a full Poisson-disk scatter in a square or cube whose side is the radius.
+/// Measured.
+template <std::size_t D>
+inline constexpr double packing = D == 2 ? 0.64 : 0.6;
+
+inline Result<> require_few(double count, double spacing, std::string_view place) {
+    if (count > point_limit) {
+        return limit_exceeded(place, " has room for about ", static_cast<float>(floor(count)),
+                              " points ", spacing, " apart, and the limit is ", point_limit);
+    }
+    return {};
+}
+
+} // namespace detail
 } // namespace seedbed::scatter

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <seedbed/core/vector.hpp>
+#include <seedbed/random/hash.hpp>
 #include <seedbed/random/seed.hpp>
+#include <seedbed/random/uniform.hpp>
 
 #include <array>
 #include <cstddef>
@@ -42,4 +44,15 @@ using Box3 = Box<3>;
 using Point2 = Point<2>;
 using Point3 = Point<3>;
 
+namespace detail {
+
+enum class Choice : std::uint64_t { keep = 1, kind, appearance, jitter };
+
+/// In [0, 1), and unrelated to what the caller draws from the point's seed.
+inline double chance_of(std::uint64_t identity, Choice choice, std::size_t axis = 0) {
+    return random::to_unit<double>(
+        random::mix(identity - static_cast<std::uint64_t>(choice) - axis));
+}
+
+} // namespace detail
 } // namespace seedbed::scatter

@@ -25,9 +25,6 @@ SEEDBED_EXACT_BEGIN
 namespace seedbed::scatter {
 namespace detail {
 
-/// The cells that one tile may need, with its margins. Only many kinds in 3D come near it.
-inline constexpr std::size_t board_limit = std::size_t{1} << 23U;
-
 template <std::size_t D>
 struct PoissonJob {
     std::vector<Point<D>>& out;
@@ -47,19 +44,7 @@ struct PoissonJob {
             if (!options.kinds.empty()) {
                 point.kind = kind_in(layer, options.kinds, chance_of(hit.identity, Choice::kind));
             }
-            if (!density.full()) {
-                const double here = density(point, box);
-                if (!is_finite(here)) {
-                    return invalid_input("the density is not finite at ", point.position.x, ", ",
-                                         point.position.y,
-                                         D == 2 ? "" : text(", ", point.position[D - 1]));
-                }
-                if (here < 1 && here <= math::lerp(layer.appears_from, layer.appears_to,
-                                                   chance_of(hit.identity, Choice::appearance))) {
-                    continue;
-                }
-            }
-            out.push_back(point);
+            SEEDBED_TRY(density.admit(out, point, box, layer.appears));
         }
         return {};
     }
@@ -91,11 +76,6 @@ struct PoissonJob {
             sides[axis] = tiling.largest()[axis] * cell;
         }
         const auto needs = plan.needs(sides);
-        if (needs.cells > board_limit) {
-            return limit_exceeded(
-                "kinds with ", layers.count,
-                " footprints so alike need too wide a margin: let some share one");
-        }
         Scratch scratch(ctx);
         const auto works =
             scratch.take<Workspace<D>>(seedbed::detail::worker_count(ctx, tiling.size()));
@@ -127,20 +107,18 @@ Result<> poisson(std::vector<Point<D>>& out, const Box<D>& box,
                  Context& ctx = Context().self()) {
     SEEDBED_TRY(validate(options));
     SEEDBED_TRY(density.usable());
-    const Result<detail::Layers> layers =
+    const detail::Layers layers =
         options.kinds.empty() ? detail::layers_of_density<D>(
                                     options.radius, density.full() ? 0 : options.density_levels)
                               : detail::layers_of_kinds<D>(options.kinds);
-    SEEDBED_TRY(layers);
-    const double spacing = layers->finest().spacing;
-    const auto frame = detail::Frame<D>::create(box, spacing);
+    const double spacing = layers.finest().spacing;
+    const auto frame = detail::Frame<D>::create(box, spacing, detail::packing<D>);
     SEEDBED_TRY(frame);
-    SEEDBED_TRY(frame->afford(spacing, detail::packing<D>));
     out.clear();
     if (frame->empty()) {
         return {};
     }
-    return detail::PoissonJob<D>{out, box, density, options, *layers, *frame}.run(ctx);
+    return detail::PoissonJob<D>{out, box, density, options, layers, *frame}.run(ctx);
 }
 
 /// The same, at full density.

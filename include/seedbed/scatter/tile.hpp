@@ -6,7 +6,6 @@
 #include <seedbed/core/scalar.hpp>
 #include <seedbed/core/scratch.hpp>
 #include <seedbed/random/hash.hpp>
-#include <seedbed/random/uniform.hpp>
 #include <seedbed/scatter/board.hpp>
 #include <seedbed/scatter/darts.hpp>
 #include <seedbed/scatter/frame.hpp>
@@ -27,13 +26,6 @@ struct Hit {
     std::uint64_t identity;
     std::size_t layer;
 };
-
-enum class Choice : std::uint64_t { keep = 1, kind, appearance };
-
-/// In [0, 1), and unrelated to what the caller draws from the point's seed.
-inline double chance_of(std::uint64_t identity, Choice choice) {
-    return random::to_unit<double>(random::mix(identity - static_cast<std::uint64_t>(choice)));
-}
 
 template <std::size_t D>
 struct Workspace {
@@ -72,10 +64,11 @@ public:
         Needs most;
         for (std::size_t k = layers_.count; k-- > 0;) {
             std::array<std::size_t, 3> extent{1, 1, 1};
-            std::size_t wanted = 1;
+            // No packing fills more than this many cells in a hundred, given two more to a side.
+            std::size_t wanted = D == 2 ? 58 : 28;
             for (std::size_t axis = 0; axis < D; ++axis) {
                 const std::int64_t cells = sides[axis] / lattices_[k].side + 2;
-                wanted *= to_size(cells);
+                wanted *= to_size(cells + 2);
                 extent[axis] = to_size(cells + 2 * halo(k));
                 sides[axis] = (cells + 2 * halo(k)) * lattices_[k].side + 2 * reach(k, 0);
             }
@@ -83,8 +76,8 @@ public:
             most.columns = larger(most.columns, pitch);
             most.rows = larger(most.rows, extent[1] * extent[2]);
             most.cells = larger(most.cells, pitch * extent[1] * extent[2]);
-            most.obstacles += k + 1 < layers_.count ? wanted : 0;
-            most.hits += wanted;
+            most.obstacles += k + 1 < layers_.count ? wanted / 100 + 1 : 0;
+            most.hits += wanted / 100 + 1;
         }
         return most;
     }

@@ -1,0 +1,5 @@
+find_path(TPH_POISSON_DIR thinks/tph_poisson.h)
+if(TPH_POISSON_DIR)
+  target_include_directories(${target} SYSTEM PRIVATE ${TPH_POISSON_DIR})
+  target_compile_definitions(${target} PRIVATE SEEDBED_HAVE_TPH_POISSON)
+endif()
