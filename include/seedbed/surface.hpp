@@ -4,6 +4,7 @@
 #include <seedbed/core/hide_macros.hpp>
 //
 #include <seedbed/core/grid.hpp>
+#include <seedbed/surface/chosen_edges.hpp>
 #include <seedbed/surface/marching_cubes.hpp>
 #include <seedbed/surface/options.hpp>
 #include <seedbed/surface/sink.hpp>

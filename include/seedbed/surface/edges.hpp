@@ -33,6 +33,7 @@ struct alignas(64) EdgeBatch {
     Column<float> t;
     Column<float> rise;
     Column<std::int32_t> starts_in_air;
+    Column<std::int32_t> solid_end;
     std::array<Column<float>, 3> gradient;
     /// In x, y, z order.
     std::array<Column<float>, 3> position;
@@ -95,7 +96,10 @@ public:
 
         t.store(&batch.t[i]);
         rise.store(&batch.rise[i]);
-        (unscaled >= field_.level).store(&batch.starts_in_air[i]);
+        const Ints starts_in_air = unscaled >= field_.level;
+        starts_in_air.store(&batch.starts_in_air[i]);
+        (Ints::load(&batch.start[i]) + (starts_in_air & stencils_[0].pitch))
+            .store(&batch.solid_end[i]);
 
         const Stencil& along = stencils_[0];
         const Ints first = coordinate(batch, i, 0);

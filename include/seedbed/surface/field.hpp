@@ -132,6 +132,15 @@ struct Field {
     }
 };
 
+template <class T>
+Result<Field<T>> find_field(const View3<const T>& samples, const Options& options) {
+    SEEDBED_TRY(validate(options));
+    SEEDBED_TRY(require_cells(samples, "the field"));
+    return find_axes(samples.extent(), samples.pitches(), options).transform([&](const Axes& axes) {
+        return Field<T>{&samples(axes[0].start, axes[1].start, axes[2].start), axes, options.level};
+    });
+}
+
 /// Names the first sample of the region or its apron that is not finite.
 template <class T>
 SEEDBED_NOINLINE Result<> require_finite(const Field<T>& field) {

@@ -81,13 +81,10 @@ Result<> require_indexable(std::size_t vertices) {
 template <class Out, class T>
 Result<> march(Out& sink, const View3<const T>& samples, const Options& options, Context& ctx) {
     using Index = typename Out::Index;
-    SEEDBED_TRY(validate(options));
-    SEEDBED_TRY(require_cells(samples, "the field"));
-    const Result<Axes> found = find_axes(samples.extent(), samples.pitches(), options);
+    const Result<Field<T>> found = find_field(samples, options);
     SEEDBED_TRY(found);
-    const Axes& axes = *found;
-    const Field<T> field{&samples(axes[0].start, axes[1].start, axes[2].start), axes,
-                         options.level};
+    const Field<T>& field = *found;
+    const Axes& axes = field.axes;
 
     Scratch scratch(ctx);
     Cells cells(axes, scratch);

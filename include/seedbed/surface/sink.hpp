@@ -22,6 +22,13 @@ concept Sink = std::integral<typename S::Index> && requires(S& sink, std::size_t
     sink.set_vertex(n, v, v);
 };
 
+/// A sink that wants materials. With each vertex of the surface, though not of the caps, it gets
+/// `set_solid(i, offset)`: the solid end of its edge, in samples of memory from the region's first.
+template <class S>
+concept SolidSink = requires(S& sink, std::size_t n, std::int32_t offset) {
+    sink.set_solid(n, offset);
+};
+
 /// Replaces the contents of two containers with resize(), data() and [], such as vectors. Each
 /// vertex is `make_vertex(position, normal)`.
 template <class Vertices, class Indices, class MakeVertex>

@@ -10,6 +10,7 @@
 #include <seedbed/surface/edges.hpp>
 #include <seedbed/surface/field.hpp>
 #include <seedbed/surface/options.hpp>
+#include <seedbed/surface/sink.hpp>
 
 #include <array>
 #include <cstddef>
@@ -69,6 +70,17 @@ SEEDBED_INLINE void sort_by_axis(OwnedEdges& owned, std::span<const Cell> cells)
     }
 }
 
+/// Gives the sink a finished batch's edge `i` as its vertex `number`.
+template <class Out>
+SEEDBED_INLINE void deliver(Out& sink, std::size_t number, const EdgeBatch& batch, std::size_t i) {
+    const auto& [x, y, z] = batch.position;
+    const auto& [nx, ny, nz] = batch.normal;
+    sink.set_vertex(number, Vec3(x[i], y[i], z[i]), Vec3(nx[i], ny[i], nz[i]));
+    if constexpr (SolidSink<Out>) {
+        sink.set_solid(number, batch.solid_end[i]);
+    }
+}
+
 /// Gives the sink the vertices that a slab's cells own.
 template <int N, class T, class Out>
 SEEDBED_INLINE void write_vertices(Out& sink, const Field<T>& field, const Cells& cells,
@@ -101,10 +113,8 @@ SEEDBED_INLINE void write_vertices(Out& sink, const Field<T>& field, const Cells
                 }
                 kernel.finish(batch, i);
             }
-            const auto& [x, y, z] = batch.position;
-            const auto& [nx, ny, nz] = batch.normal;
             for (std::size_t i = 0, first = next[axis]; i < count; ++i) {
-                sink.set_vertex(first + i, Vec3(x[i], y[i], z[i]), Vec3(nx[i], ny[i], nz[i]));
+                deliver(sink, first + i, batch, i);
             }
             next[axis] += static_cast<std::uint32_t>(count);
         }

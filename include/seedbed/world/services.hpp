@@ -72,6 +72,10 @@ struct SectionMesh {
     Mesh mesh{};
     /// The type of voxel at each vertex.
     std::vector<std::uint16_t> materials{};
+    /// At each vertex of a blocky mesh, from 0 in the open to 3 in a corner. Otherwise empty.
+    std::vector<std::uint8_t> occlusion{};
+    /// How many triangles, at the end of the mesh, need blending.
+    std::size_t translucent_triangles = 0;
 
     [[nodiscard]] bool empty() const { return mesh.indices.empty(); }
 

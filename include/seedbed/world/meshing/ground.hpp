@@ -1,0 +1,148 @@
+// The smooth surface of a section's solid voxels, at any level of detail. A vertex takes its
+// material from the solid end of the edge that it lies on.
+#pragma once
+
+#include <seedbed/core/scratch.hpp>
+#include <seedbed/core/vector.hpp>
+#include <seedbed/surface/chosen_edges.hpp>
+#include <seedbed/surface/marching_cubes.hpp>
+#include <seedbed/world/meshing/coarse.hpp>
+#include <seedbed/world/meshing/options.hpp>
+#include <seedbed/world/meshing/samples.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+SEEDBED_EXACT_BEGIN
+namespace seedbed::world::detail {
+
+/// Leaves the offset of each vertex's solid sample in place of its material.
+struct GroundSink {
+    using Index = std::uint32_t;
+
+    SectionMesh& out;
+    Vec3* positions = nullptr;
+    Vec3* normals = nullptr;
+    std::uint16_t* offsets = nullptr;
+
+    std::span<Index> prepare(std::size_t vertex_count, std::size_t index_count) {
+        out.mesh.positions.resize(vertex_count);
+        out.mesh.normals.resize(vertex_count);
+        out.materials.resize(vertex_count);
+        out.mesh.indices.resize(index_count);
+        positions = out.mesh.positions.data();
+        normals = out.mesh.normals.data();
+        offsets = out.materials.data();
+        return out.mesh.indices;
+    }
+
+    SEEDBED_INLINE void set_vertex(std::size_t i, const Vec3& position, const Vec3& normal) const {
+        positions[i] = {position.x + 0.5F, position.y + 0.5F, position.z + 0.5F};
+        normals[i] = normal;
+    }
+
+    SEEDBED_INLINE void set_solid(std::size_t i, std::int32_t offset) const {
+        offsets[i] = static_cast<std::uint16_t>(offset);
+    }
+};
+
+/// Whether the sections that hold the corners of the cells are all air, or all solid.
+[[nodiscard]] inline bool plainly_without_ground(const Neighborhood& around) {
+    const bool solid = around.center().density(0) < 0;
+    for (int i = 0; i < 8; ++i) {
+        const Section& section = around.sections[neighbor_index(i & 1, i >> 1 & 1, i >> 2)];
+        if (!section.uniform_density() || (section.density(0) < 0) != solid) {
+            return false;
+        }
+    }
+    return solid || around.position.y != 0;
+}
+
+/// Puts a hub at the mean of its loop, but off the cell's faces, where other vertices lie.
+inline void place_hub(const GroundSink& sink, std::size_t number, const Hub& hub,
+                      std::span<const std::uint16_t> indices, int cell_size) {
+    constexpr float margin = 1.0F / 64;
+    const auto corners = indices.subspan(hub.first_index, 3 * hub.triangles);
+    Vec3 position(0);
+    Vec3 normal(0);
+    for (std::size_t i = 1; i < corners.size(); i += 3) {
+        position += sink.positions[corners[i]];
+        normal += sink.normals[corners[i]];
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        const float low = static_cast<float>(hub.cell[to_size(axis)]) + 0.5F;
+        position[axis] = clamp(position[axis] / static_cast<float>(hub.triangles), low + margin,
+                               low + static_cast<float>(cell_size) - margin);
+    }
+    sink.positions[number] = position;
+    sink.normals[number] = math::normalize(normal, sink.normals[corners[1]]);
+    sink.offsets[number] = sink.offsets[corners[1]];
+}
+
+template <class Sink>
+Result<> mesh_coarsely(Sink& sink, const Samples& samples, const Neighborhood& around,
+                       const surface::Options& options, Scratch& scratch) {
+    const CoarseContour contour(samples, around.levels, scratch);
+    const std::size_t on_edges = contour.edges().size();
+    const auto from = contour.indices();
+    const auto indices = sink.prepare(on_edges + contour.hubs().size(), from.size());
+    SEEDBED_TRY(surface::vertices_on_edges(sink, samples.view(), contour.edges(), options));
+    const std::size_t second = options.winding == Winding::clockwise ? 2 : 1;
+    for (std::size_t i = 0; i < from.size(); i += 3) {
+        const std::size_t hub = from[i] >= CoarseContour::first_hub ? 1 : 0;
+        indices[i] =
+            static_cast<std::uint32_t>(from[i] + hub * (on_edges - CoarseContour::first_hub));
+        indices[i + 1] = from[i + second];
+        indices[i + 2] = from[i + 3 - second];
+    }
+    for (std::size_t i = 0; i < contour.hubs().size(); ++i) {
+        place_hub(sink, on_edges + i, contour.hubs()[i], from, 1 << around.level());
+    }
+    return {};
+}
+
+/// Turns the sink's offsets into materials and colours.
+inline Result<> paint_ground(SectionMesh& out, const Neighborhood& around, const Looks& looks,
+                             bool colors) {
+    const bool on_floor = around.position.y == 0;
+    std::uint16_t highest = 0;
+    for (std::uint16_t& material : out.materials) {
+        const int x = material % Samples::row_pitch;
+        const int y = material % Samples::slice_pitch / Samples::row_pitch;
+        const int z = material / Samples::slice_pitch;
+        material = type_at(around, x, y, z);
+        if (on_floor && y == 0 && looks.form(material) != Form::ground) {
+            material = type_at(around, x, -1, z);
+        }
+        highest = larger(highest, material);
+    }
+    if (highest >= looks.size()) {
+        return looks.unknown(highest);
+    }
+    out.mesh.colors.resize(colors ? out.materials.size() : 0);
+    const Color* const palette = looks.colors();
+    const std::uint16_t* material = out.materials.data();
+    for (Color& color : out.mesh.colors) {
+        color = palette[*material++];
+    }
+    return {};
+}
+
+/// Replaces the positions, normals, colours, materials and indices of `out`. A template, so that
+/// only a source that meshes compiles marching cubes.
+template <class Sink>
+Result<> mesh_ground(SectionMesh& out, const Neighborhood& around, const Looks& looks,
+                     const MeshOptions& options, Context& ctx) {
+    Scratch scratch(ctx);
+    Samples& samples = scratch.take<Samples>(1)[0];
+    samples.gather(around);
+    Sink sink{out};
+    const surface::Options marching{.apron = 1, .winding = options.winding};
+    SEEDBED_TRY(around.level() == 0 ? surface::marching_cubes(sink, samples.view(), marching, ctx)
+                                    : mesh_coarsely(sink, samples, around, marching, scratch));
+    return paint_ground(out, around, looks, options.colors);
+}
+
+} // namespace seedbed::world::detail
+SEEDBED_EXACT_END
