@@ -27,6 +27,30 @@ inline void wrap_block(int lanes, const double* from, std::size_t count, double 
     });
 }
 
+/// `values_at`, given `add_octave(octave, points, count, sums)` for up to 128 points.
+template <std::size_t D, class Kernel, class AddOctave>
+void sum_in_batches(int lanes, const Layers<Kernel>& layers, const Points<D>& points,
+                    std::size_t count, float* out, const AddOctave& add_octave) {
+    constexpr std::size_t batch = 128;
+    std::array<std::array<double, batch>, 3> wrapped;
+    for (std::size_t first = 0; first < count; first += batch) {
+        const std::size_t used = smaller(batch, count - first);
+        Points<D> some = advanced(points, first);
+        for (std::size_t axis = 0; axis < smaller(D, wrapped.size()); ++axis) {
+            if (layers.period[axis] > 0) {
+                wrap_block(lanes, some[axis], used, layers.period[axis], wrapped[axis].data());
+                some[axis] = wrapped[axis].data();
+            }
+        }
+        alignas(64) std::array<float, batch> sums{};
+        for (const Octave& octave : layers.octaves) {
+            add_octave(octave, some, used, sums.data());
+        }
+        finish_rows(lanes, {out + first, {static_cast<int>(used), 1, 1}}, sums.data(), 0,
+                    layers.shape);
+    }
+}
+
 template <class Kind>
 struct LatticeKernel {
     using Options = NoOptions;
@@ -108,25 +132,12 @@ struct LatticeKernel {
     template <std::size_t D>
     static void values(int lanes, const Layers<LatticeKernel>& layers, const Points<D>& points,
                        std::size_t count, float* out) {
-        constexpr std::size_t batch = 128;
         std::array<Ruler, D> rulers;
-        std::array<std::array<double, batch>, 3> wrapped;
-        for (std::size_t first = 0; first < count; first += batch) {
-            const std::size_t used = smaller(batch, count - first);
-            Points<D> some = advanced(points, first);
-            for (std::size_t axis = 0; axis < smaller(D, wrapped.size()); ++axis) {
-                if (layers.period[axis] > 0) {
-                    wrap_block(lanes, some[axis], used, layers.period[axis], wrapped[axis].data());
-                    some[axis] = wrapped[axis].data();
-                }
-            }
-            alignas(64) std::array<float, batch> sums{};
-            for (const Octave& octave : layers.octaves) {
-                add_octave(lanes, octave, some, used, rulers, layers.folded(), sums.data());
-            }
-            finish_rows(lanes, {out + first, {static_cast<int>(used), 1, 1}}, sums.data(), 0,
-                        layers.shape);
-        }
+        sum_in_batches(
+            lanes, layers, points, count, out,
+            [&](const Octave& octave, const Points<D>& some, std::size_t used, float* sums) {
+                add_octave(lanes, octave, some, used, rulers, layers.folded(), sums);
+            });
     }
 
 private:

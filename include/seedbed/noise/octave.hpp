@@ -78,6 +78,12 @@ struct Spot {
     simd::Floats<N> fraction;
 };
 
+/// A Spot, with the hashes of the planes of the cell before, of its own and of the next.
+template <int N>
+struct Around : Spot<N> {
+    std::array<simd::Uints<N>, 3> planes;
+};
+
 /// Unrelated odd numbers, one per axis.
 inline constexpr auto axis_strides = [] {
     std::array<std::uint32_t, dimension_limit> strides{};
@@ -189,6 +195,21 @@ public:
             above = neighbour(cell, 1) * stride_ + key_;
         }
         return {{scramble(below), scramble(above)}, spot.fraction, fade(spot.fraction)};
+    }
+
+    template <int N>
+    SEEDBED_INLINE Around<N> around(const double* coordinates) const {
+        Spot<N> spot = find_unwrapped<N>(coordinates);
+        simd::Uints<N> own = spot.cell * stride_ + key_;
+        simd::Uints<N> before = own - stride_;
+        simd::Uints<N> next = own + stride_;
+        if (cells_ != 0) [[unlikely]] {
+            spot.cell = neighbour(spot.cell, 0);
+            own = spot.cell * stride_ + key_;
+            before = neighbour(spot.cell, -1) * stride_ + key_;
+            next = neighbour(spot.cell, 1) * stride_ + key_;
+        }
+        return {spot, {scramble(before), scramble(own), scramble(next)}};
     }
 
     /// As `find`, but cells count on past the end of a period.
