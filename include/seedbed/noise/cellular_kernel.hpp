@@ -14,8 +14,9 @@
 #include <seedbed/simd.hpp>
 
 #include <array>
-#include <cmath>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::noise::detail {
@@ -28,16 +29,16 @@ struct Neighbourhood {
     std::array<std::array<simd::Uints<N>, 3>, D> planes;
     std::array<std::array<Floats, 3>, D> centres;
 
-    template <class AnyGauge>
-    SEEDBED_INLINE Nearest<N> nearest(const AnyGauge& gauge, float jitter) const {
-        const Floats reach = jitter * 0x1p-32F;
+    /// Meets the cells at the first `Steps` places along x.
+    template <Needs Kept, std::size_t Steps, class AnyGauge>
+    SEEDBED_INLINE Nearest<N> nearest(const AnyGauge& gauge, const Floats& reach) const {
         Nearest<N> found;
         for (std::size_t w = 0; w < (D > 3 ? 3 : 1); ++w) {
             for (std::size_t z = 0; z < (D > 2 ? 3 : 1); ++z) {
-                for (std::size_t y = 0; y < 3; ++y) {
+                for (std::size_t x = 0; x < Steps; ++x) {
                     SEEDBED_UNROLL
-                    for (std::size_t x = 0; x < 3; ++x) {
-                        meet(found, {x, y, z, w}, gauge, reach);
+                    for (std::size_t y = 0; y < 3; ++y) {
+                        meet<Kept>(found, {x, y, z, w}, gauge, reach);
                     }
                 }
             }
@@ -46,13 +47,13 @@ struct Neighbourhood {
     }
 
 private:
-    template <class AnyGauge>
+    template <Needs Kept, class AnyGauge>
     SEEDBED_INLINE void meet(Nearest<N>& found, const std::array<std::size_t, 4>& cell,
                              const AnyGauge& gauge, const Floats& reach) const {
         simd::Uints<N> name = 0;
         SEEDBED_UNROLL
-        for (std::size_t axis = D; axis > 0; --axis) {
-            name ^= planes[axis - 1][cell[axis - 1]];
+        for (std::size_t turn = 0; turn < D; ++turn) {
+            name ^= planes[axis_in_turn<D>(turn)][cell[axis_in_turn<D>(turn)]];
         }
         Floats distance;
         SEEDBED_UNROLL
@@ -61,12 +62,14 @@ private:
             const Floats part = gauge.part(draw(name, axis) * reach + centres[axis][cell[axis]]);
             distance = turn == 0 ? part : gauge.join(distance, part);
         }
-        found.template meet<Needs::name>(distance, name);
+        found.template meet<Kept>(distance, name);
     }
 };
 
 struct CellularKernel {
     using Options = CellularOptions;
+    template <int N, std::size_t D>
+    using Sweep = CellularSweep<N, D>;
 
     static constexpr std::size_t fewest_dimensions = 2;
     static constexpr std::size_t most_dimensions = 4;
@@ -74,29 +77,89 @@ struct CellularKernel {
 
     Options options;
 
+    template <std::size_t D>
+    SEEDBED_INLINE static const Octave& lattice(const Octave& octave) {
+        return octave;
+    }
+
+    /// One point, with the three cells along x in lanes. The fourth is too far away to matter.
     template <int N, std::size_t D>
-    SEEDBED_INLINE simd::Floats<N> value(const Octave& octave, const Points<D>& points) const {
-        Spots<N> spots;
-        Neighbourhood<N, D> around;
-        simd::Floats<N> gap = 2;
+    requires(N == 1)
+        SEEDBED_INLINE simd::Floats<1> value(const Octave& octave, const Points<D>& points)
+    const {
+        using Floats = simd::Floats<4>;
+        Spots<1> spots;
+        Neighbourhood<4, D> cells;
+        simd::Floats<1> gap = 2;
+        SEEDBED_UNROLL
         for (std::size_t axis = 0; axis < D; ++axis) {
-            const Spot<N> spot = find_spot<N>(octave, axis, points[axis]);
-            spots[axis] = spot;
-            around.planes[axis] = planes_around(octave, axis, spot.cell);
-            around.centres[axis] = {to_centre(spot.fraction, -1), to_centre(spot.fraction, 0),
-                                    to_centre(spot.fraction, 1)};
-            gap = smaller(gap, beyond_neighbours(spot.fraction, options.jitter));
+            const auto around = Axis(octave, axis).around<1>(points[axis]);
+            spots[axis] = around;
+            gap = smaller(gap, beyond_neighbours(around.fraction, options.jitter));
+            constexpr std::array<float, 4> steps = {-1, 0, 1, 1e6F};
+            const Floats centres = to_centre<4>(around.fraction[0], Floats::load(steps.data()));
+            if (axis == 0) {
+                cells.centres[0][0] = centres;
+                cells.planes[0][0] = simd::Uints<4>::from(
+                    [&](int i) SEEDBED_INLINE_LAMBDA { return around.planes[to_size(i % 3)][0]; });
+            } else {
+                cells.centres[axis] = {centres[0], centres[1], centres[2]};
+                cells.planes[axis] = {around.planes[0][0], around.planes[1][0],
+                                      around.planes[2][0]};
+            }
         }
-        const Gauge<N> gauge(options.metric);
-        Nearest<N> found = options.metric > Metric::squared
-                               ? around.nearest(gauge, options.jitter)
-                               : around.nearest(RoundGauge<N>(), options.jitter);
-        if (in_doubt(found, needs_of(options.output), gauge.part(gap))) [[unlikely]] {
-            Nearest<N> settled = found;
-            finish_search<N, D>(settled, options, octave, spots);
+        const Floats reach = options.jitter * 0x1p-32F;
+        Nearest<1> found;
+        bool doubt = false;
+        specialise<4, (D < 4)>(options, [&]<Needs Kept>(const auto& gauge) SEEDBED_INLINE_LAMBDA {
+            found = merge_lanes<Kept>(cells.template nearest<Kept, 1>(gauge, reach));
+            doubt = in_doubt<Kept, 1>(found, needs_of(options.output), gauge.part(gap[0])[0]);
+        });
+        if (doubt) [[unlikely]] {
+            Nearest<1> settled = found;
+            finish_search<1, D>(settled, options, octave, spots);
             found = settled;
         }
         return spread(cell_output(found, options), 2 / cell_span(options, D), octave.amplitude);
+    }
+
+    template <int N, std::size_t D>
+    SEEDBED_INLINE void add_points(const Octave& octave, const std::array<Track, D>& tracks,
+                                   const Sums& sums) const {
+        using Floats = simd::Floats<N>;
+        const std::size_t count = ceil_div<std::size_t>(tracks[0].count, N);
+        const Needs needs = needs_of(options.output);
+        const float jitter = options.jitter;
+        std::array<Nearest<N>, Track::capacity / N> found;
+        std::uint64_t doubts = 0;
+        specialise<N, (D < 4 && N > 4)>(options, [&]<Needs Kept>(
+                                                     const auto& gauge) SEEDBED_INLINE_LAMBDA {
+            for (std::size_t i = count; i-- > 0;) {
+                Neighbourhood<N, D> cells;
+                Floats gap = 2;
+                SEEDBED_UNROLL
+                for (std::size_t axis = 0; axis < D; ++axis) {
+                    const Around<N> around = tracks[axis].template load<N>(i * N);
+                    const Floats& fraction = around.fraction;
+                    cells.planes[axis] = around.planes;
+                    cells.centres[axis] = {to_centre(fraction, -1), to_centre(fraction, 0),
+                                           to_centre(fraction, 1)};
+                    gap = smaller(gap, beyond_neighbours(fraction, jitter));
+                }
+                found[i] = cells.template nearest<Kept, 3>(gauge, jitter * 0x1p-32F);
+                doubts = 2 * doubts + (in_doubt<Kept>(found[i], needs, gauge.part(gap)) ? 1 : 0);
+            }
+        });
+        for (; doubts != 0; doubts &= doubts - 1) {
+            const std::size_t i = to_size(std::countr_zero(doubts));
+            Spots<N> spots;
+            for (std::size_t axis = 0; axis < D; ++axis) {
+                spots[axis] = tracks[axis].template load<N>(i * N);
+            }
+            finish_search<N, D>(found[i], options, octave, spots);
+        }
+        add_outputs(found.data(), count, options, 2 / cell_span(options, D), octave.amplitude,
+                    sums);
     }
 
     template <int N, std::size_t D>
@@ -104,11 +167,11 @@ struct CellularKernel {
         using Floats = simd::Floats<N>;
         Spots<N> spots;
         for (std::size_t axis = 0; axis < D; ++axis) {
-            spots[axis] = find_spot<N>(octave, axis, points[axis]);
+            spots[axis] = measure_some<N>(octave, axis, points[axis]);
         }
         Nearest<N> found;
         Offsets<N> offsets{};
-        search_outwards<N, D, true>(found, &offsets, 0, options, octave, spots);
+        search_outwards<N, D, true>(found, &offsets, false, options, octave, spots);
         const Floats output = cell_output(found, options);
         const float gain = 2 / cell_span(options, D);
         Sloped<N, D> out{spread(output, gain, octave.amplitude), {}};
@@ -130,7 +193,7 @@ struct CellularKernel {
         std::array<float, 4> radii{};
         for (std::size_t axis = 0; axis < D; ++axis) {
             const double centre = (box.lo[axis] + box.hi[axis]) / 2;
-            spots[axis] = find_spot<1>(octave, axis, &centre);
+            spots[axis] = measure_some<1>(octave, axis, &centre);
             const double far_out = larger(-box.lo[axis], box.hi[axis]) * 0x1p-47;
             const double radius =
                 ((box.hi[axis] - box.lo[axis]) / 2 + far_out) * octave.scale[axis];
@@ -143,27 +206,42 @@ struct CellularKernel {
         Options both = options;
         both.output = CellOutput::second;
         Nearest<1> found;
-        search_outwards<1, D, false>(found, nullptr, 0, both, octave, spots);
+        finish_search<1, D>(found, both, octave, spots);
         return bounds_around(found, radii, 2 / cell_span(options, D), octave.amplitude);
     }
 
     template <std::size_t D>
-    static std::size_t tile_bytes(const Extent<D>& largest,
-                                  std::size_t /*octaves*/) requires(D < 4) {
-        return track_bytes(largest, CellularSweep<1, D>::vectors_per_plane);
+    static void values(int lanes, const Layers<CellularKernel>& layers, const Points<D>& points,
+                       std::size_t count, float* out) {
+        values_by_tracks(lanes, layers, points, count, out);
+    }
+
+    template <std::size_t D>
+    requires(D < 4) static std::size_t
+        tile_bytes(const Extent<D>& largest, std::size_t /*octaves*/) {
+        return track_bytes(largest, Sweep<fewest_lanes, D>::vectors_per_plane);
     }
 
     template <int N, std::size_t D>
     SEEDBED_INLINE static void fill(const Layers<CellularKernel>& layers, const Tile<D>& tile,
                                     std::byte* room) {
-        if constexpr (N == 1) {
-            fill_by_points(N, layers, tile);
-        } else {
-            fill_by_tracks<CellularSweep<N, D>, N>(layers, tile, room);
-        }
+        fill_by_tracks(N, layers, tile, room);
     }
 
 private:
+    template <Needs Kept>
+    SEEDBED_INLINE static Nearest<1> merge_lanes(const Nearest<4>& lanes) {
+        Nearest<4> all = lanes;
+        const auto meet = [&]<int... Lane>() SEEDBED_INLINE_LAMBDA {
+            all.second = smaller(all.second, simd::shuffle<Lane...>(lanes.second, lanes.second));
+            all.meet<Kept>(simd::shuffle<Lane...>(lanes.first, lanes.first),
+                           simd::shuffle<Lane...>(lanes.name, lanes.name));
+        };
+        meet.template operator()<1, 1, 1, 1>();
+        meet.template operator()<2, 2, 2, 2>();
+        return {all.first[0], all.second[0], all.name[0]};
+    }
+
     template <int N>
     SEEDBED_INLINE simd::Floats<N> length(const simd::Floats<N>& gauged) const {
         return larger(options.metric == Metric::euclidean ? sqrt(gauged) : gauged, 0x1p-60F);

@@ -1,5 +1,5 @@
 // The feature points of cellular noise, and the search that is sure to find the nearest two. It
-// walks outwards, and turns back where no point of a cell could be near enough.
+// grows a box of cells, a face at a time, until no point outside could be near enough.
 #pragma once
 
 #include <seedbed/core/config.hpp>
@@ -12,6 +12,7 @@
 #include <cfloat>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::noise::detail {
@@ -81,7 +82,7 @@ struct Nearest {
     template <Needs Kept>
     SEEDBED_INLINE void meet(const simd::Floats<N>& distance, const simd::Uints<N>& its_name) {
         if constexpr (Kept == Needs::name) {
-            name = choose(distance < first, its_name, name);
+            name = select(distance < first, its_name, name);
         }
         if constexpr (Kept != Needs::one) {
             second = smaller(second, larger(first, distance));
@@ -95,6 +96,24 @@ struct Nearest {
     }
 };
 
+/// Calls `body.operator()<Kept>(gauge)`, with as little work as the options allow. Each case is a
+/// copy of the body, so only `Lean` code has one for each need.
+template <int N, bool Lean, class Body>
+SEEDBED_INLINE void specialise(const CellularOptions& options, const Body& body) {
+    const Needs needs = needs_of(options.output);
+    if (options.metric > Metric::squared) {
+        body.template operator()<Needs::name>(Gauge<N>(options.metric));
+    } else if (!Lean || needs == Needs::name) {
+        body.template operator()<Needs::name>(RoundGauge<N>());
+    } else if constexpr (Lean) {
+        if (needs == Needs::one) {
+            body.template operator()<Needs::one>(RoundGauge<N>());
+        } else {
+            body.template operator()<Needs::two>(RoundGauge<N>());
+        }
+    }
+}
+
 /// N points on the lattice. Only the axes in use are set.
 template <int N>
 using Spots = std::array<Spot<N>, 4>;
@@ -105,101 +124,110 @@ using Offsets = std::array<std::array<simd::Floats<N>, 4>, 2>;
 
 /// The cells along one axis, from the nearest outwards. Each lane has its own order.
 template <int N>
-class Ladder {
-public:
+struct Ladder {
     struct Rung {
         simd::Uints<N> plane;
         simd::Floats<N> centre;
-        /// The least part of a distance that a point of the cell can have. It never falls.
-        simd::Floats<N> least;
     };
 
-    /// No second-nearest point is more than four cells away, in any metric.
-    std::array<Rung, 11> rungs;
-    std::size_t count;
+    /// No second-nearest point is more than five cells away, in any metric.
+    std::array<Rung, 12> rungs;
+    /// The cells behind and ahead that the last rungs reach.
+    std::array<simd::Uints<N>, 2> ends;
+    /// The least part of a distance that a point on the last rung can have. It never falls.
+    simd::Floats<N> least;
+    /// The rungs before the last are in the box.
+    std::size_t last;
+    std::size_t made;
 
-    SEEDBED_INLINE void start(const Spot<N>& spot) {
-        count = 0;
-        ends_ = {spot.cell, spot.cell};
-    }
-
-    SEEDBED_INLINE void extend(const Octave& octave, std::size_t axis, const Spot<N>& spot,
-                               const Gauge<N>& gauge, float jitter) {
-        if (count % 2 == 1) {
-            ends_ = {neighbour(octave, axis, ends_[0], -1), neighbour(octave, axis, ends_[1], 1)};
+    SEEDBED_INLINE void extend(const Axis& axis, const Spot<N>& spot, const Gauge<N>& gauge,
+                               float jitter) {
+        if (made == 0) {
+            ends = {spot.cell, spot.cell};
+        } else if (made % 2 == 1) {
+            ends = {axis.neighbour(ends[0], -1), axis.neighbour(ends[1], 1)};
         }
-        const auto ahead = (spot.fraction >= 0.5F) ^ (count % 2 == 1 ? 0 : -1);
-        const auto steps = static_cast<float>((count + 1) >> 1U);
-        const auto centre = to_centre(spot.fraction, choose<float, N>(ahead, steps, -steps));
-        rungs[count++] = {hash_plane(octave, axis, choose(ahead, ends_[1], ends_[0])), centre,
-                          gauge.part(larger(abs(centre) - jitter / 2, 0))};
+        const auto ahead = (spot.fraction >= 0.5F) ^ (made % 2 == 1 ? 0 : -1);
+        const simd::Floats<N> steps = static_cast<float>((made + 1) >> 1U);
+        const auto centre = to_centre(spot.fraction, select(ahead, steps, -steps));
+        rungs[made++] = {axis.hash(select(ahead, ends[1], ends[0])), centre};
+        least = gauge.part(larger(abs(centre) - jitter / 2, 0));
     }
-
-private:
-    std::array<simd::Uints<N>, 2> ends_;
 };
 
-/// Completes `found`, which has met the cells that are on the first `known` rungs of every axis.
-/// Of two points at the same distance, the one with the higher name is first.
+/// Meets the cells on the last rung of the ladder `grown`, and in the box along the other axes.
 template <int N, std::size_t D, bool Slopes>
-SEEDBED_INLINE void search_outwards(Nearest<N>& result, Offsets<N>* offsets, std::size_t known,
-                                    const CellularOptions& options, const Octave& octave,
-                                    const Spots<N>& spots) {
+SEEDBED_INLINE void meet_face(Nearest<N>& found, Offsets<N>* offsets, std::size_t grown,
+                              const std::array<Ladder<N>, D>& ladders, const Gauge<N>& gauge,
+                              float jitter) {
     using Floats = simd::Floats<N>;
-    const Gauge<N> gauge(options.metric);
-    const Needs needs = needs_of(options.output);
-    const float jitter = options.jitter;
-    Nearest<N> found = result;
-    std::array<Ladder<N>, D> ladders;
-    for (std::size_t axis = 0; axis < D; ++axis) {
-        ladders[axis].start(spots[axis]);
-    }
     std::array<std::size_t, D> at{};
-    for (std::size_t moved = 0; moved < D;) {
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            if (at[axis] == ladders[axis].count) {
-                ladders[axis].extend(octave, axis, spots[axis], gauge, jitter);
-            }
-        }
-        Floats least = 0;
+    at[grown] = ladders[grown].last;
+    for (std::size_t carried = 0; carried < D;) {
         simd::Uints<N> name = 0;
-        std::size_t highest = 0;
+        SEEDBED_UNROLL
+        for (std::size_t axis = 0; axis < D; ++axis) {
+            name ^= ladders[axis].rungs[at[axis]].plane;
+        }
+        Floats distance;
+        std::array<Floats, D> offset;
         SEEDBED_UNROLL
         for (std::size_t turn = 0; turn < D; ++turn) {
             const std::size_t axis = axis_in_turn<D>(turn);
-            least = gauge.join(least, ladders[axis].rungs[at[axis]].least);
-            name ^= ladders[axis].rungs[at[axis]].plane;
-            highest = larger(highest, at[axis]);
+            offset[axis] =
+                draw(name, axis) * (jitter * 0x1p-32F) + ladders[axis].rungs[at[axis]].centre;
+            const Floats part = gauge.part(offset[axis]);
+            distance = turn == 0 ? part : gauge.join(distance, part);
         }
-        if (highest + 1 == ladders[0].rungs.size() || !any(least <= found.horizon(needs))) {
-            at[moved] = 0;
-            if (++moved < D) {
-                ++at[moved];
-            }
-            continue;
+        for (std::size_t axis = 0; Slopes && axis < D; ++axis) {
+            Floats& first = (*offsets)[0][axis];
+            Floats& second = (*offsets)[1][axis];
+            second = select(distance < found.first, first,
+                            select(distance < found.second, offset[axis], second));
+            first = select(distance < found.first, offset[axis], first);
         }
-        if (highest >= known) {
-            Floats distance = 0;
-            std::array<Floats, D> offset;
-            SEEDBED_UNROLL
-            for (std::size_t turn = 0; turn < D; ++turn) {
-                const std::size_t axis = axis_in_turn<D>(turn);
-                offset[axis] =
-                    draw(name, axis) * (jitter * 0x1p-32F) + ladders[axis].rungs[at[axis]].centre;
-                distance = gauge.join(distance, gauge.part(offset[axis]));
+        found.name = select(distance == found.first, larger(name, found.name), found.name);
+        found.template meet<Needs::name>(distance, name);
+        for (carried = 0; carried < D; ++carried) {
+            if (carried != grown) {
+                if (++at[carried] < ladders[carried].last) {
+                    break;
+                }
+                at[carried] = 0;
             }
-            for (std::size_t axis = 0; Slopes && axis < D; ++axis) {
-                Floats& first = (*offsets)[0][axis];
-                Floats& second = (*offsets)[1][axis];
-                second = select(distance < found.first, first,
-                                select(distance < found.second, offset[axis], second));
-                first = select(distance < found.first, offset[axis], first);
-            }
-            found.name = choose(distance == found.first, larger(name, found.name), found.name);
-            found.template meet<Needs::name>(distance, name);
         }
-        moved = 0;
-        ++at[0];
+    }
+}
+
+/// Completes `result`, which has met no cell, or if `resumed` the 3^D around its own. Of two points
+/// at the same distance, the one with the higher name is first.
+template <int N, std::size_t D, bool Slopes>
+SEEDBED_INLINE void search_outwards(Nearest<N>& result, Offsets<N>* offsets, bool resumed,
+                                    const CellularOptions& options, const Octave& octave,
+                                    const Spots<N>& spots) {
+    const Gauge<N> gauge(options.metric);
+    const Needs needs = needs_of(options.output);
+    Nearest<N> found = result;
+    std::array<Ladder<N>, D> ladders;
+    // A box that is empty along x alone gains the first cell as its first face.
+    for (std::size_t axis = 0; axis < D; ++axis) {
+        ladders[axis].last = resumed ? 3 : (axis == 0 ? 0 : 1);
+        ladders[axis].made = 0;
+    }
+    for (std::size_t axis = 0, settled = 0; settled < D; axis = axis + 1 < D ? axis + 1 : 0) {
+        for (std::size_t k = 0; k < D; ++k) {
+            while (ladders[k].made <= ladders[k].last) {
+                ladders[k].extend(Axis(octave, k), spots[k], gauge, options.jitter);
+            }
+        }
+        Ladder<N>& ladder = ladders[axis];
+        if (ladder.made < ladder.rungs.size() && any(ladder.least <= found.horizon(needs))) {
+            meet_face<N, D, Slopes>(found, offsets, axis, ladders, gauge, options.jitter);
+            ++ladder.last;
+            settled = 0;
+        } else {
+            ++settled;
+        }
     }
     result = found;
 }
@@ -210,27 +238,28 @@ SEEDBED_INLINE simd::Floats<N> beyond_neighbours(const simd::Floats<N>& fraction
     return (1.9999F - jitter / 2) - abs(fraction - 0.5F);
 }
 
-/// The search, compiled once per width and kept out of the hot loops.
+/// Whether `found`, which has met the cells around its own, may still change. No point of another
+/// cell is nearer than `clear`, and a tie has gone to whichever point came first.
+template <Needs Kept, int N>
+SEEDBED_INLINE bool in_doubt(const Nearest<N>& found, Needs needs, const simd::Floats<N>& clear) {
+    if (Kept == Needs::name && needs == Needs::name) {
+        return any(found.first >= smaller(clear, found.second));
+    }
+    return any(found.horizon(Kept == Needs::name ? needs : Kept) >= clear);
+}
+
+/// Settles `found`, which is `in_doubt`, or has met no cell. It stays out of the hot loops.
 template <int N, std::size_t D>
 SEEDBED_NOINLINE void finish_search(Nearest<N>& found, const CellularOptions& options,
                                     const Octave& octave, const Spots<N>& spots) {
-    const auto body = [&]<int>() SEEDBED_INLINE_LAMBDA {
-        // A tie among the neighbours went to whichever came first, so they are met again.
-        const bool again = options.output == CellOutput::value && any(found.first == found.second);
-        if (again) {
+    simd::run_at<N>([&]<int>() SEEDBED_INLINE_LAMBDA {
+        const bool anew = found.first[0] == FLT_MAX ||
+                          (options.output == CellOutput::value && any(found.first == found.second));
+        if (anew) {
             found = {};
         }
-        search_outwards<N, D, false>(found, nullptr, again ? 0 : 3, options, octave, spots);
-    };
-    simd::run_at<N>(body);
-}
-
-/// Whether `found`, which has met the cells around its own, may still change. No point of another
-/// cell is nearer than `clear`.
-template <int N>
-SEEDBED_INLINE bool in_doubt(const Nearest<N>& found, Needs needs, const simd::Floats<N>& clear) {
-    return any(found.horizon(needs) >= clear) ||
-           (needs == Needs::name && any(found.first == found.second));
+        search_outwards<N, D, false>(found, nullptr, !anew, options, octave, spots);
+    });
 }
 
 /// The output at N points, in cells: from 0 to about its span.
@@ -263,8 +292,27 @@ SEEDBED_INLINE simd::Floats<N> cell_output(const Nearest<N>& found,
 
 /// Spreads an output over the amplitude. `gain` is 2 over its span.
 template <int N>
-SEEDBED_INLINE simd::Floats<N> spread(const simd::Floats<N>& output, float gain, float amplitude) {
+SEEDBED_INLINE simd::Floats<N> spread(const simd::Floats<N>& output,
+                                      const std::type_identity_t<simd::Floats<N>>& gain,
+                                      const std::type_identity_t<simd::Floats<N>>& amplitude) {
     return (smaller(output * gain, 2) - 1) * amplitude;
+}
+
+/// Adds the outputs of `count` vectors to `sums`. It is compiled once for all dimensions.
+template <int N>
+SEEDBED_NOINLINE void add_outputs(const Nearest<N>* found, std::size_t count,
+                                  const CellularOptions& options, float gain, float amplitude,
+                                  const Sums& sums) {
+    simd::run_at<N>([=]<int>() SEEDBED_INLINE_LAMBDA {
+        const Sums to = sums;
+        const CellularOptions chosen = options;
+        const simd::Floats<N> gains = gain;
+        const simd::Floats<N> amplitudes = amplitude;
+        const Nearest<N>* const from = found;
+        for (std::size_t i = 0, end = count; i < end; ++i) {
+            to.add(i, spread(cell_output(from[i], chosen), gains, amplitudes));
+        }
+    });
 }
 
 } // namespace seedbed::noise::detail

@@ -10,6 +10,7 @@
 #include <seedbed/simd.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -38,15 +39,12 @@ class CellularSweep {
 public:
     static constexpr std::size_t vectors_per_plane = sizeof(Row) / sizeof(Floats);
 
-    SEEDBED_INLINE static Octave lattice(const Octave& octave) { return octave; }
-
-    SEEDBED_INLINE CellularSweep(const auto& kernel, const Octave& octave,
-                                 const std::array<Track, D - 1>& tracks, std::byte* room)
-        : gauge_(kernel.options.metric), options_(kernel.options),
-          gain_(2 / cell_span(options_, D)), octave_(octave), tracks_(tracks),
-          rows_(reinterpret_cast<Row*>(room)) {
-        for (std::size_t y = 0; y < tracks[0].count; y += N) {
-            const Floats fraction = Floats::load(&tracks[0].fraction[y]);
+    SEEDBED_INLINE CellularSweep(const CellularOptions& options, const Octave& octave,
+                                 const std::array<Track, D>& tracks, float* room)
+        : gauge_(options.metric), options_(options), octave_(octave), tracks_(tracks),
+          rows_(reinterpret_cast<Row*>(room)), gain_(2 / cell_span(options, D)) {
+        for (std::size_t y = 0; y < tracks[1].count; y += N) {
+            const Floats fraction = Floats::load(&tracks[1].fraction[y]);
             gauge_.part(beyond_neighbours(fraction, options_.jitter)).store(&clear_y_[y]);
             SEEDBED_UNROLL
             for (std::size_t k = 0; k < 3; ++k) {
@@ -55,57 +53,46 @@ public:
         }
     }
 
-    SEEDBED_INLINE void start(const Spot<N>& x) {
+    SEEDBED_INLINE void start(const Around<N>& x) {
         spots_[0] = x;
+        planes_x_ = x.planes;
         held_.fill(UINT32_MAX);
     }
 
-    SEEDBED_INLINE void add_slice(std::size_t z, const Strip<N>& sums) {
+    SEEDBED_INLINE void add_slice(std::size_t z, const Sums& sums) {
         Floats gap = beyond_neighbours(spots_[0].fraction, options_.jitter);
         if constexpr (D > 2) {
-            spots_[2] = {tracks_[1].cell[z], tracks_[1].fraction[z]};
+            spots_[2] = tracks_[2].template repeat<N>(z);
             gap = smaller(gap, beyond_neighbours(spots_[2].fraction, options_.jitter));
         }
         for (std::uint32_t k = 0; k < layers; ++k) {
             cut(z, k);
         }
-        const Needs needs = needs_of(options_.output);
-        if (options_.metric > Metric::squared) {
-            sweep<Needs::name>(gauge_);
-        } else if (needs == Needs::one) {
-            sweep<Needs::one>(RoundGauge<N>());
-        } else if (needs == Needs::two) {
-            sweep<Needs::two>(RoundGauge<N>());
-        } else {
-            sweep<Needs::name>(RoundGauge<N>());
+        std::uint64_t doubts = 0;
+        specialise<N, true>(options_, [&]<Needs Kept>(const auto& gauge) SEEDBED_INLINE_LAMBDA {
+            doubts = sweep<Kept>(gauge, gauge.part(gap));
+        });
+        for (; doubts != 0; doubts &= doubts - 1) {
+            const std::size_t y = to_size(std::countr_zero(doubts));
+            spots_[1] = tracks_[1].template repeat<N>(y);
+            finish_search<N, D>(found_[y], options_, octave_, spots_);
         }
-        const Floats clear = gauge_.part(gap);
-        const Strip<N> strip = sums;
-        const CellularOptions options = options_;
-        const float gain = gain_;
-        const float amplitude = octave_.amplitude;
-        for (std::size_t y = 0, height = tracks_[0].count; y < height; ++y) {
-            if (in_doubt(found_[y], needs, smaller(clear, clear_y_[y]))) [[unlikely]] {
-                spots_[1] = {tracks_[0].cell[y], tracks_[0].fraction[y]};
-                finish_search<N, D>(found_[y], options_, octave_, spots_);
-            }
-            strip.add(y, spread(cell_output(found_[y], options), gain, amplitude));
-        }
+        add_outputs(found_.data(), tracks_[1].count, options_, gain_, octave_.amplitude, sums);
     }
 
 private:
     /// Readies the points on the `k`th plane of z around the slice.
     SEEDBED_INLINE void cut(std::size_t z, std::uint32_t k) {
-        const std::uint32_t plane = D > 2 ? tracks_[D - 2].slot[z] + k : 0;
+        const std::uint32_t plane = D > 2 ? tracks_[D - 1].slot[z] + k : 0;
         const std::size_t layer = plane % 3;
         if (held_[layer] != plane) {
             held_[layer] = plane;
-            place_points(layer, D > 2 ? tracks_[D - 2].planes[plane] : 0);
+            place_points(layer, D > 2 ? tracks_[D - 1].listed[plane] : 0);
         }
         if constexpr (D > 2) {
             const Gauge<N> gauge = gauge_;
             const Floats centre = to_centre(spots_[2].fraction, static_cast<float>(k) - 1);
-            for (Row *row = rows_, *const end = row + tracks_[0].plane_count; row != end; ++row) {
+            for (Row *row = rows_, *const end = row + tracks_[1].listed_count; row != end; ++row) {
                 SEEDBED_UNROLL
                 for (std::size_t step = 0; step < 3; ++step) {
                     const std::size_t i = 3 * layer + step;
@@ -119,15 +106,14 @@ private:
     SEEDBED_INLINE void place_points(std::size_t layer, std::uint32_t z_plane) {
         const Gauge<N> gauge = gauge_;
         const Floats reach = options_.jitter * 0x1p-32F;
-        const auto planes = planes_around(octave_, 0, spots_[0].cell);
-        const Track& track = tracks_[0];
+        const Track& track = tracks_[1];
         Row* const rows = rows_;
         for (std::size_t step = 0; step < 3; ++step) {
-            const Uints line = planes[step] ^ z_plane;
+            const Uints line = planes_x_[step] ^ z_plane;
             const Floats centre = to_centre(spots_[0].fraction, static_cast<float>(step) - 1);
             const std::size_t i = 3 * layer + step;
-            for (std::size_t y = 0, count = track.plane_count; y < count; ++y) {
-                const Uints name = line ^ track.planes[y];
+            for (std::size_t y = 0, count = track.listed_count; y < count; ++y) {
+                const Uints name = line ^ track.listed[y];
                 Row& row = rows[y];
                 row.name[i] = name;
                 (D > 2 ? row.part_x : row.part_xz)[i] = gauge.part(draw(name, 0) * reach + centre);
@@ -139,34 +125,53 @@ private:
         }
     }
 
+    /// Returns a bit for each sample that is `in_doubt`.
     template <Needs Kept, class AnyGauge>
-    SEEDBED_INLINE void sweep(const AnyGauge& given) {
-        const AnyGauge gauge = given;
+    SEEDBED_INLINE std::uint64_t sweep(const AnyGauge& gauge, const Floats& clear) {
+        const Needs needs = needs_of(options_.output);
         const Row* const rows = rows_;
-        const Track& track = tracks_[0];
-        for (std::size_t y = 0, height = track.count; y < height; ++y) {
+        const Track& track = tracks_[1];
+        std::uint64_t doubts = 0;
+        for (std::size_t y = track.count; y-- > 0;) {
             Nearest<N> found;
             const Row* const around = rows + track.slot[y];
-            for (std::size_t i = 0; i < 3 * layers; ++i) {
+            const auto meet = [&](std::size_t i) SEEDBED_INLINE_LAMBDA {
                 SEEDBED_UNROLL
                 for (std::size_t k = 0; k < 3; ++k) {
                     const Row& row = around[k];
                     const Floats part = gauge.part(row.shift_y[i] + centres_y_[k][y]);
                     found.template meet<Kept>(gauge.join(row.part_xz[i], part), row.name[i]);
                 }
+            };
+            if constexpr (D == 2) {
+                SEEDBED_UNROLL
+                for (std::size_t i = 0; i < 3 * layers; ++i) {
+                    meet(i);
+                }
+            } else {
+                for (std::size_t i = 0; i < 3 * layers; ++i) {
+                    meet(i);
+                }
             }
             found_[y] = found;
+            doubts =
+                2 * doubts + (in_doubt<Kept>(found, needs, smaller(clear, clear_y_[y])) ? 1 : 0);
         }
+        return doubts;
     }
+
+    static constexpr std::size_t most_samples = to_size(tile_limits<D>()[1]);
+    static_assert(most_samples <= 64);
 
     Gauge<N> gauge_;
     Spots<N> spots_;
-    std::array<Nearest<N>, Track::capacity> found_;
+    std::array<Uints, 3> planes_x_;
+    std::array<Nearest<N>, most_samples> found_;
     const CellularOptions& options_;
-    float gain_;
     const Octave& octave_;
-    const std::array<Track, D - 1>& tracks_;
+    const std::array<Track, D>& tracks_;
     Row* rows_;
+    float gain_;
     std::array<std::array<float, Track::capacity>, 3> centres_y_;
     std::array<float, Track::capacity> clear_y_;
     /// The plane of z that `rows_` holds in each layer.

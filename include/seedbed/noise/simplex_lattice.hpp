@@ -7,6 +7,7 @@
 #include <seedbed/core/math.hpp>
 #include <seedbed/noise/octave.hpp>
 #include <seedbed/simd.hpp>
+#include <seedbed/simd/quads.hpp>
 
 #include <array>
 #include <bit>
@@ -74,16 +75,44 @@ inline constexpr std::array<std::array<float, 8>, 3> simplex_gradients<3> = {{
 /// Turns the XOR of a point's planes into its top bits: a sign, and then a direction.
 inline constexpr std::array<std::uint32_t, 2> simplex_mixers = {0x2C1B'3C6DU, 0x9E37'79B1U};
 
-/// `octave`, counting the cells of this lattice. A period still holds a whole number of them.
-template <std::size_t D>
-SEEDBED_INLINE Octave simplex_cells(const Octave& octave) {
+/// The gradient that `hash` picks, before its sign.
+template <std::size_t D, int N>
+SEEDBED_INLINE std::array<simd::Floats<N>, D> simplex_gradient(const simd::Uints<N>& hash) {
+    std::array<simd::Floats<N>, D> gradient;
+    if constexpr (N == 4) {
+        // Narrow registers cannot hold a table, so whole vectors are loaded and transposed.
+        static constexpr auto by_direction = [] {
+            std::array<std::array<float, 4>, 16> table{};
+            for (std::size_t i = 0; i < 16 * D; ++i) {
+                table[i / D][i % D] = simplex_gradients<D>[i % D][i / D % 8];
+            }
+            return table;
+        }();
+        const simd::Uints<N> picks = hash >> 28;
+        const auto quad = simd::load_quads<float, N>(
+            [&](int lane) SEEDBED_INLINE_LAMBDA { return by_direction[picks[lane]].data(); });
+        SEEDBED_UNROLL
+        for (std::size_t axis = 0; axis < D; ++axis) {
+            gradient[axis] = quad[axis];
+        }
+    } else {
+        SEEDBED_UNROLL
+        for (std::size_t axis = 0; axis < D; ++axis) {
+            gradient[axis] = lookup(simplex_gradients<D>[axis], hash >> 28);
+        }
+    }
+    return gradient;
+}
+
+/// `octave`, counting the cells of the 2D lattice. A period still holds a whole number of them.
+SEEDBED_INLINE Octave triangular_cells(const Octave& octave) {
     Octave out;
     out.amplitude = octave.amplitude;
     SEEDBED_UNROLL
-    for (std::size_t axis = 0; axis < D; ++axis) {
-        double density = 1 / simplex_side<D>(axis);
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        double density = 1 / simplex_side<2>(axis);
         out.cells[axis] = octave.cells[axis];
-        if (const double cells = octave.cells[axis]; D == 2 && octave.cells[axis] != 0) {
+        if (const double cells = octave.cells[axis]; octave.cells[axis] != 0) {
             out.cells[axis] = (static_cast<std::uint32_t>(2 * cells * density) + 1) / 2;
             density = out.cells[axis] / cells;
         }
@@ -111,13 +140,13 @@ SEEDBED_INLINE std::array<Straddle<N>, 2> straddle(std::size_t axis,
     const auto side = static_cast<float>(simplex_side<D>(axis));
     const Floats along = fraction * side;
     const Floats centred = along - side / 2;
-    const auto upper = simd::as<std::uint32_t>(fraction >= 0.5F);
-    const Floats to_near = simd::as<float>(upper & std::bit_cast<std::uint32_t>(side));
+    const auto upper = fraction >= 0.5F;
+    const Floats to_near = simd::as<float>(upper & std::bit_cast<std::int32_t>(side));
     const Floats to_far = side - to_near;
-    const auto swap = upper & (planes[1] ^ planes[2]);
-    return {{{{along - to_near, along - to_far}, {planes[1] ^ swap, planes[2] ^ swap}},
+    return {{{{along - to_near, along - to_far},
+              {select(upper, planes[2], planes[1]), select(upper, planes[1], planes[2])}},
              {{centred, centred - (to_near - to_far)},
-              {planes[1], planes[0] ^ (upper & (planes[0] ^ planes[2]))}}}};
+              {planes[1], select(upper, planes[2], planes[0])}}}};
 }
 
 /// A kernel's weight, from the square of its radius less that of the distance.

@@ -3,13 +3,13 @@
 #pragma once
 
 #include <seedbed/core/config.hpp>
+#include <seedbed/noise/layers.hpp>
 #include <seedbed/noise/octave.hpp>
 #include <seedbed/noise/simplex_lattice.hpp>
 #include <seedbed/noise/tracks.hpp>
 #include <seedbed/simd.hpp>
 
 #include <array>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
@@ -42,15 +42,14 @@ class SimplexSweep {
 public:
     static constexpr std::size_t vectors_per_plane = sizeof(Row) / sizeof(Floats);
 
-    SEEDBED_INLINE static Octave lattice(const Octave& octave) { return simplex_cells<D>(octave); }
-
-    SEEDBED_INLINE SimplexSweep(const auto& /*kernel*/, const Octave& octave,
-                                const std::array<Track, D - 1>& tracks, std::byte* room)
-        : octave_(octave), tracks_(tracks), rows_(reinterpret_cast<Row*>(room)) {
+    SEEDBED_INLINE SimplexSweep(NoOptions /*options*/, const Octave& octave,
+                                const std::array<Track, D>& tracks, float* room)
+        : tracks_(tracks), rows_(reinterpret_cast<Row*>(room)),
+          gain_(simplex_shape<D, Smooth>.gain * octave.amplitude) {
         for (std::size_t k = 0; k < D - 1; ++k) {
-            for (std::size_t i = 0; i < tracks[k].count; i += N) {
-                const Uints slot = Uints::load(&tracks[k].slot[i]);
-                const auto boxes = straddle<N, D>(k + 1, Floats::load(&tracks[k].fraction[i]),
+            for (std::size_t i = 0; i < tracks[k + 1].count; i += N) {
+                const Uints slot = Uints::load(&tracks[k + 1].slot[i]);
+                const auto boxes = straddle<N, D>(k + 1, Floats::load(&tracks[k + 1].fraction[i]),
                                                   {slot, slot + 1, slot + 2});
                 SEEDBED_UNROLL
                 for (std::size_t both = 0; both < 4; ++both) {
@@ -65,48 +64,45 @@ public:
         }
     }
 
-    SEEDBED_INLINE void start(const Spot<N>& x) {
-        x_ = straddle<N, D>(0, x.fraction, planes_around(octave_, 0, x.cell));
+    SEEDBED_INLINE void start(const Around<N>& x) {
+        x_ = straddle<N, D>(0, x.fraction, x.planes);
         held_ = {{{UINT32_MAX, UINT32_MAX}, {UINT32_MAX, UINT32_MAX}}};
     }
 
-    SEEDBED_INLINE void add_slice(std::size_t z, const Strip<N>& sums) {
+    SEEDBED_INLINE void add_slice(std::size_t z, const Sums& sums) {
         std::array<Slice, 2> slices;
         for (std::size_t box = 0; box < 2; ++box) {
             for (std::size_t side = 0; side < D - 1; ++side) {
                 cut(slices[box], box, z, side);
             }
         }
-        const Strip<N> strip = sums;
-        const Floats gain = simplex_shape<D, Smooth>.gain * octave_.amplitude;
+        const Sums strip = sums;
+        const Floats gain = gain_;
         const Row* const rows = rows_;
-        for (std::size_t y = 0, height = tracks_[0].count; y < height; ++y) {
-            Floats sum;
-            SEEDBED_UNROLL
-            for (std::size_t box = 0; box < 2; ++box) {
-                const Slice& slice = slices[box];
+        for (std::size_t y = 0, height = tracks_[1].count; y < height; ++y) {
+            const auto term = [&](std::size_t box, std::size_t far_x, std::size_t far_y,
+                                  std::size_t far_z) SEEDBED_INLINE_LAMBDA {
                 const Sides& along = sides_[0][box];
-                const auto term = [&](std::size_t far_x, std::size_t far_y,
-                                      std::size_t far_z) SEEDBED_INLINE_LAMBDA {
-                    const std::size_t parity = D > 2 ? slice.parity ^ far_z : 0;
-                    const Point& point = rows[along.plane[far_y][y]][box][parity][far_x];
-                    return falloff(slice.room[far_z][far_x] - along.square[far_y][y]) *
-                           ((D > 2 ? point.rise_xz : point.rise_x) +
-                            point.slope_y * along.offset[far_y][y]);
-                };
-                sum = box == 0 ? term(0, 0, 0) : sum + term(0, 0, 0);
-                sum += term(1, 0, 0);
-                if constexpr (D == 2 && Smooth) {
-                    sum += term(0, 1, 0);
+                const std::size_t parity = D > 2 ? slices[box].parity ^ far_z : 0;
+                const Point& point = rows[along.plane[far_y][y]][box][parity][far_x];
+                return falloff(slices[box].room[far_z][far_x] - along.square[far_y][y]) *
+                       ((D > 2 ? point.rise_xz : point.rise_x) +
+                        point.slope_y * along.offset[far_y][y]);
+            };
+            Floats sum = term(0, 0, 0, 0) + term(1, 0, 0, 0);
+            constexpr std::size_t corners = Smooth ? 1U << (D - 1) : 2;
+            SEEDBED_UNROLL
+            for (std::size_t i = 2; i < 2 * corners; ++i) {
+                const std::size_t box = i % 2;
+                const std::size_t far_x = i / 2 % 2;
+                const std::size_t far_y = i / 4;
+                sum += term(box, far_x, far_y, 0);
+                if constexpr (Smooth) {
+                    sum += term(box, 1 - far_x, 1 - far_y, D - 2);
                 } else if constexpr (D == 3) {
                     // Only a point across the axis with the larger offset can be in reach.
-                    const std::size_t far_y = along.square[0][y] > slice.square_z ? 1 : 0;
-                    if constexpr (Smooth) {
-                        sum = (((sum + term(0, 1, 1)) + term(0, 1, 0)) + term(1, 0, 1));
-                        sum = (sum + term(0, 0, 1)) + term(1, 1, 0);
-                    } else {
-                        sum += term(0, far_y, 1 - far_y);
-                    }
+                    const bool across_y = sides_[0][box].square[0][y] > slices[box].square_z;
+                    sum += term(box, 0, across_y ? 1 : 0, across_y ? 0 : 1);
                 }
             }
             strip.add(y, sum * gain);
@@ -129,7 +125,7 @@ private:
         const std::size_t parity = plane % 2;
         if (held_[box][parity] != plane) {
             held_[box][parity] = plane;
-            hash_points(box, parity, D > 2 ? tracks_[D - 2].planes[plane] : 0);
+            hash_points(box, parity, D > 2 ? tracks_[D - 1].listed[plane] : 0);
         }
         SEEDBED_UNROLL
         for (std::size_t far_x = 0; far_x < 2; ++far_x) {
@@ -141,7 +137,7 @@ private:
             slice.parity = parity ^ side;
             slice.square_z = along.square[0][z];
             const Floats offset = along.offset[side][z];
-            for (Row *row = rows_, *const end = row + tracks_[0].plane_count; row != end; ++row) {
+            for (Row *row = rows_, *const end = row + tracks_[1].listed_count; row != end; ++row) {
                 SEEDBED_UNROLL
                 for (Point& point : (*row)[box][parity]) {
                     point.rise_xz = point.rise_x + point.slope_z * offset;
@@ -153,29 +149,27 @@ private:
     SEEDBED_INLINE void hash_points(std::size_t box, std::size_t parity, std::uint32_t z_plane) {
         const Straddle<N> x = x_[box];
         const Uints mixer = simplex_mixers[box];
-        const Track& track = tracks_[0];
+        const Track& track = tracks_[1];
         Row* const rows = rows_;
-        for (std::size_t i = 0, count = track.plane_count; i < count; ++i) {
-            const Uints line = Uints(track.planes[i]) ^ z_plane;
+        for (std::size_t i = 0, count = track.listed_count; i < count; ++i) {
+            const Uints line = Uints(track.listed[i]) ^ z_plane;
             SEEDBED_UNROLL
             for (std::size_t far_x = 0; far_x < 2; ++far_x) {
                 const Uints hash = (line ^ x.plane[far_x]) * mixer;
-                const auto slope = [&](std::size_t axis) SEEDBED_INLINE_LAMBDA {
-                    return signed_by(hash, lookup(simplex_gradients<D>[axis], hash >> 28));
-                };
+                const auto slope = simplex_gradient<D>(hash);
                 Point& point = rows[i][box][parity][far_x];
-                point.rise_x = slope(0) * x.offset[far_x];
-                point.slope_y = slope(1);
+                point.rise_x = signed_by(hash, slope[0]) * x.offset[far_x];
+                point.slope_y = signed_by(hash, slope[1]);
                 if constexpr (D > 2) {
-                    point.slope_z = slope(2);
+                    point.slope_z = signed_by(hash, slope[2]);
                 }
             }
         }
     }
 
-    const Octave& octave_;
-    const std::array<Track, D - 1>& tracks_;
+    const std::array<Track, D>& tracks_;
     Row* rows_;
+    float gain_;
     /// By track, and then by box.
     std::array<std::array<Sides, 2>, D - 1> sides_;
     std::array<Straddle<N>, 2> x_;

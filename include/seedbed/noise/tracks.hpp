@@ -1,14 +1,18 @@
-// Fills a tile an octave at a time, for kernels that look one lattice cell to either side. Lanes
-// run along x. The samples along y and z are measured once, and list the planes that they share.
+// Runs kernels that look one lattice cell to either side, over grids and over blocks of points. The
+// axes are measured in a pass of their own, so that only a kernel's short loops are compiled for
+// it.
 #pragma once
 
 #include <seedbed/core/config.hpp>
 #include <seedbed/noise/blocks.hpp>
+#include <seedbed/noise/lattice_kernel.hpp>
 #include <seedbed/noise/layers.hpp>
 #include <seedbed/noise/octave.hpp>
+#include <seedbed/noise/sweep.hpp>
 #include <seedbed/noise/tile.hpp>
 #include <seedbed/simd.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -16,21 +20,17 @@
 SEEDBED_EXACT_BEGIN
 namespace seedbed::noise::detail {
 
-/// The hashes of the planes of the cell before, of `cell` itself and of the next.
-template <int N>
-SEEDBED_INLINE std::array<simd::Uints<N>, 3> planes_around(const Octave& octave, std::size_t axis,
-                                                           const simd::Uints<N>& cell) {
-    return {hash_plane(octave, axis, neighbour(octave, axis, cell, -1)),
-            hash_plane(octave, axis, cell),
-            hash_plane(octave, axis, neighbour(octave, axis, cell, 1))};
-}
+/// One point is spread over this many lanes too, a lattice point in each.
+inline constexpr int fewest_lanes = 4;
 
-/// `select` by the bits, which never becomes a branch in one lane.
-template <class T, int N>
-SEEDBED_INLINE simd::Lanes<T, N> choose(const simd::Ints<N>& mask, const simd::Lanes<T, N>& a,
-                                        const simd::Lanes<T, N>& b) {
-    const auto bits = simd::as<std::int32_t>(b);
-    return simd::as<T>(bits ^ (mask & (bits ^ simd::as<std::int32_t>(a))));
+/// `simd::dispatch`, without the copy for one lane.
+template <class Body>
+void dispatch_wide(int lanes, const Body& body) {
+    simd::dispatch(larger(lanes, fewest_lanes), [&]<int N>() SEEDBED_INLINE_LAMBDA {
+        if constexpr (N >= fewest_lanes) {
+            body.template operator()<N>();
+        }
+    });
 }
 
 /// The order in which every form adds up the axes' terms: y comes last, as grids sweep it.
@@ -39,96 +39,152 @@ constexpr std::size_t axis_in_turn(std::size_t turn) {
     return turn == 0 ? 0 : (turn == D - 1 ? 1 : turn + 1);
 }
 
-/// A tile's samples along one axis.
-struct Track {
-    /// A multiple of every lane count.
-    static constexpr std::size_t capacity = 64;
+/// An Around for each sample along one axis.
+struct alignas(64) Track {
+    static constexpr std::size_t capacity = Ruler::capacity;
 
-    std::size_t count;
-    std::size_t plane_count;
     std::array<float, capacity> fraction;
     std::array<std::uint32_t, capacity> cell;
-    /// Where a sample's `planes_around` start in `planes`. It never falls.
+    std::array<std::array<std::uint32_t, capacity>, 3> planes;
+    /// After `list_planes`: where a sample's planes start in `listed`. It never falls.
     std::array<std::uint32_t, capacity> slot;
-    std::array<std::uint32_t, 3 * capacity> planes;
+    std::array<std::uint32_t, 3 * capacity> listed;
+    std::size_t count;
+    std::size_t listed_count;
 
-    template <int N, std::size_t D>
-    SEEDBED_INLINE void measure(const Octave& octave, const Tile<D>& tile, std::size_t axis) {
-        static_assert(to_size(tile_limits<D>()[1]) <= capacity);
-        count = tile.side(axis);
-        for (std::size_t i = 0; i < count; i += N) {
-            std::array<double, N> along;
-            tile.template coordinates<N>(axis, i, 1, along.data());
-            const Spot<N> spot = find_spot<N>(octave, axis, along.data());
-            spot.fraction.store(&fraction[i]);
-            spot.cell.store(&cell[i]);
-        }
-        list_planes(octave, axis);
+    /// `coordinates` must be readable up to the next multiple of `block_padding`.
+    SEEDBED_NOINLINE void measure(int lanes, const Octave& octave, std::size_t axis,
+                                  const double* coordinates, std::size_t samples) {
+        count = samples;
+        dispatch_wide(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+            const Axis lattice(octave, axis);
+            const double* const from = coordinates;
+            Track& track = *this;
+            for (std::size_t i = 0, end = samples; i < end; i += N) {
+                const auto around = lattice.around<N>(from + i);
+                around.fraction.store(&track.fraction[i]);
+                around.cell.store(&track.cell[i]);
+                SEEDBED_UNROLL
+                for (std::size_t k = 0; k < 3; ++k) {
+                    around.planes[k].store(&track.planes[k][i]);
+                }
+            }
+        });
     }
 
-private:
-    SEEDBED_NOINLINE void list_planes(const Octave& octave, std::size_t axis) {
-        std::uint32_t listed = 0;
+    /// Lists the planes of a grid's samples in order, each once where cells share it.
+    SEEDBED_NOINLINE void list_planes() {
+        std::uint32_t used = 0;
         for (std::size_t i = 0; i < count; ++i) {
             if (i == 0 || cell[i] != cell[i - 1]) {
-                const auto around = planes_around<1>(octave, axis, cell[i]);
-                if (i == 0 || planes[listed - 1] != around[1][0]) {
-                    planes[listed++] = around[0][0];
-                    planes[listed++] = around[1][0];
+                if (i == 0 || listed[used - 1] != planes[1][i]) {
+                    listed[used++] = planes[0][i];
+                    listed[used++] = planes[1][i];
                 }
-                planes[listed++] = around[2][0];
+                listed[used++] = planes[2][i];
             }
-            slot[i] = listed - 3;
+            slot[i] = used - 3;
         }
-        for (std::size_t i = count; i % block_padding != 0; ++i) {
-            slot[i] = 0;
-        }
-        plane_count = listed;
+        std::fill(slot.data() + count, slot.data() + round_up(count, block_padding), 0U);
+        listed_count = used;
+    }
+
+    /// N samples from `first` on.
+    template <int N>
+    SEEDBED_INLINE Around<N> load(std::size_t first) const {
+        using Uints = simd::Uints<N>;
+        return {{Uints::load(&cell[first]), simd::Floats<N>::load(&fraction[first])},
+                {Uints::load(&planes[0][first]), Uints::load(&planes[1][first]),
+                 Uints::load(&planes[2][first])}};
+    }
+
+    /// One sample in every lane.
+    template <int N>
+    SEEDBED_INLINE Spot<N> repeat(std::size_t i) const {
+        return {cell[i], fraction[i]};
     }
 };
 
-/// The sums of the octaves along y, one vector wide.
+/// For code that is seldom run, and so not worth its own copy of `around`.
 template <int N>
-struct Strip {
-    float* sums;
-    simd::Uints<N> kept_bits;
+SEEDBED_NOINLINE Around<N> measure_some(const Octave& octave, std::size_t axis,
+                                        const double* coordinates) {
+    static_assert(N <= fewest_lanes);
+    return Axis(octave, axis).around<N>(coordinates);
+}
 
-    SEEDBED_INLINE void add(std::size_t y, const simd::Floats<N>& value) const {
+/// Where an octave is added: vectors `pitch` floats apart.
+struct Sums {
+    float* first;
+    std::size_t pitch;
+    /// Folded shapes drop the sign.
+    std::uint32_t kept_bits;
+
+    Sums(float* start, std::size_t floats, bool folded)
+        : first(start), pitch(floats), kept_bits(folded ? 0x7FFF'FFFFU : 0xFFFF'FFFFU) {}
+
+    template <int N>
+    SEEDBED_INLINE void add(std::size_t i, const simd::Floats<N>& value) const {
         const auto term = simd::as<float>(simd::as<std::uint32_t>(value) & kept_bits);
-        (simd::Floats<N>::load(sums + y * N) + term).store(sums + y * N);
+        (simd::Floats<N>::load(first + i * pitch) + term).store(first + i * pitch);
     }
 };
+
+/// `values_at` for a kernel with `lattice<D>(octave)`, the octave whose cells it counts, and
+/// `add_points<N>(octave, tracks, sums)`.
+template <std::size_t D, class Kernel>
+void values_by_tracks(int lanes, const Layers<Kernel>& layers, const Points<D>& points,
+                      std::size_t count, float* out) {
+    std::array<Track, D> tracks;
+    const auto add = [&](const Octave& each, const Points<D>& some, std::size_t used, float* sums) {
+        const Octave& octave = Kernel::template lattice<D>(each);
+        for (std::size_t axis = 0; axis < D; ++axis) {
+            tracks[axis].measure(lanes, octave, axis, some[axis], used);
+        }
+        dispatch_wide(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+            layers.kernel.template add_points<N>(octave, tracks, {sums, N, layers.folded()});
+        });
+    };
+    sum_in_batches(larger(lanes, fewest_lanes), layers, points, count, out, add);
+}
+
+/// Of the sums of a tile: an odd number of cache lines, so that rows fall in different sets.
+constexpr std::size_t row_pitch(std::size_t width) {
+    return round_up(width, block_padding) | block_padding;
+}
 
 /// The room that `fill_by_tracks` needs, for a sweep that keeps `vectors` for each plane of y.
 template <std::size_t D>
 std::size_t track_bytes(const Extent<D>& largest, std::size_t vectors) {
-    const std::size_t rows = cell_count(largest) / to_size(largest[0]) + 1;
-    const std::size_t columns = ceil_div(to_size(largest[0]), block_padding);
-    return (rows * columns + 3 * to_size(largest[1]) * vectors) * block_padding * sizeof(float);
+    const std::size_t rows = cell_count(largest) / to_size(largest[0]);
+    const std::size_t planes = 3 * to_size(largest[1]);
+    return (rows * row_pitch(to_size(largest[0])) + planes * vectors * block_padding) *
+           sizeof(float);
 }
+
+template <std::size_t D>
+using TileAxes = std::array<std::array<double, Track::capacity>, D>;
 
 /// Fills the samples at `x` as scattered points.
 template <std::size_t D, class Kernel>
-SEEDBED_NOINLINE void fill_across(int lanes, const Layers<Kernel>& layers, const Tile<D>& tile,
-                                  std::size_t x) {
-    constexpr std::size_t most =
-        round_up(cell_count(tile_limits<D>()) / to_size(tile_limits<D>()[0]), block_padding);
+void fill_across(int lanes, Layers<Kernel> layers, const Tile<D>& tile, const TileAxes<D>& axes,
+                 std::size_t x) {
+    constexpr auto most = cell_count(tile_limits<D>()) / to_size(tile_limits<D>()[0]);
     const std::size_t height = tile.side(1);
     const std::size_t count = height * tile.side(2);
-    std::array<std::array<double, most>, D> along;
+    std::array<std::array<double, most + block_padding>, D> along;
     Points<D> block{};
     for (std::size_t axis = 0; axis < D; ++axis) {
-        std::array<double, Track::capacity> samples{};
-        for (std::size_t i = 0; i < (axis == 0 ? 1 : tile.side(axis)); ++i) {
-            tile.template coordinates<1>(axis, axis == 0 ? x : i, 0, &samples[i]);
+        for (std::size_t z = 0; z < tile.side(2); ++z) {
+            for (std::size_t y = 0; y < height; ++y) {
+                along[axis][z * height + y] = axes[axis][axis == 0 ? x : (axis == 1 ? y : z)];
+            }
         }
-        for (std::size_t i = 0, y = 0, z = 0; i < round_up(count, block_padding); ++i) {
-            along[axis][i] = samples[axis == 0 ? 0 : (axis == 1 ? y : z)];
-            y = y + 1 < height ? y + 1 : 0;
-            z += y == 0 ? 1 : 0;
-        }
+        std::fill_n(&along[axis][count], block_padding, 0.0);
         block[axis] = along[axis].data();
     }
+    // The coordinates are in the first period already.
+    layers.period = {};
     std::array<float, most> values;
     values_at(lanes, layers, block, count, values.data());
     for (std::size_t z = 0; z < tile.side(2); ++z) {
@@ -138,53 +194,60 @@ SEEDBED_NOINLINE void fill_across(int lanes, const Layers<Kernel>& layers, const
     }
 }
 
-/// A Sweep is made once per octave, from the kernel, the octave, the tracks of y and z, and room.
-/// `start(x)` moves it to a column of vectors, and `add_slice(z, strip)` follows for each z.
-template <class Sweep, int N, std::size_t D, class Kernel>
-SEEDBED_INLINE void fill_by_tracks(const Layers<Kernel>& layers, const Tile<D>& source,
-                                   std::byte* room) {
-    using Floats = simd::Floats<N>;
-    const Tile<D> tile = source;
-    const std::size_t height = tile.side(1);
-    const std::size_t depth = tile.side(2);
+/// `fill` for a kernel with `lattice<D>(octave)` and a `Sweep<N, D>`, which is made once per
+/// octave. Its `start(x)` moves it to a column of vectors, and `add_slice` follows for each z.
+template <std::size_t D, class Kernel>
+SEEDBED_NOINLINE void fill_by_tracks(int given_lanes, const Layers<Kernel>& layers,
+                                     const Tile<D>& tile, std::byte* room) {
+    const int lanes = larger(given_lanes, fewest_lanes);
+    alignas(64) TileAxes<D> axes;
+    for (std::size_t axis = 0; axis < D; ++axis) {
+        static_assert(to_size(tile_limits<D>()[0]) <= Track::capacity);
+        list_coordinates(lanes,
+                         {{tile.out.data(), {tile.out.extent()[axis]}},
+                          {tile.origin[axis]},
+                          tile.step,
+                          {tile.period[axis]},
+                          {tile.listed[axis]}},
+                         axes[axis].data());
+    }
     std::size_t width = tile.side(0);
     // Chunks are often 17 or 33 samples wide, and a column for the odd one wastes its lanes.
-    while (width % N != 0 && width % N <= N / 8) {
-        fill_across(N, layers, tile, --width);
+    for (std::size_t odd = width % to_size(lanes); odd > 0 && odd <= to_size(lanes) / 8; --odd) {
+        fill_across(lanes, layers, tile, axes, --width);
     }
-    // One more vector per column keeps columns in different cache sets.
-    const std::size_t pitch = (height * depth + 1) * N;
-    const std::size_t floats = ceil_div<std::size_t>(width, N) * pitch;
+    if (width == 0) {
+        return;
+    }
+    const std::size_t pitch = row_pitch(width);
+    const std::size_t slice = pitch * tile.side(1);
+    const std::size_t depth = tile.side(2);
     auto* const sums = reinterpret_cast<float*>(room);
-    for (std::size_t i = 0; i < floats; i += N) {
-        Floats(0).store(sums + i);
-    }
-    const simd::Uints<N> kept_bits = layers.folded() ? 0x7FFF'FFFFU : 0xFFFF'FFFFU;
+    std::fill_n(sums, slice * depth, 0.0F);
+    std::array<Track, D> tracks;
     for (const Octave& each : layers.octaves) {
-        const Octave octave = Sweep::lattice(each);
-        std::array<Track, D - 1> tracks;
-        for (std::size_t axis = 1; axis < D; ++axis) {
-            tracks[axis - 1].template measure<N>(octave, tile, axis);
-        }
-        Sweep sweep(layers.kernel, octave, tracks, room + floats * sizeof(float));
-        for (std::size_t x = 0; x < width; x += N) {
-            std::array<double, N> along;
-            tile.template coordinates<N>(0, x, 1, along.data());
-            sweep.start(find_spot<N>(octave, 0, along.data()));
-            for (std::size_t z = 0; z < depth; ++z) {
-                sweep.add_slice(z, {sums + x / N * pitch + z * height * N, kept_bits});
+        const Octave& octave = Kernel::template lattice<D>(each);
+        for (std::size_t axis = 0; axis < D; ++axis) {
+            tracks[axis].measure(lanes, octave, axis, axes[axis].data(), tile.side(axis));
+            if (axis > 0) {
+                tracks[axis].list_planes();
             }
         }
+        dispatch_wide(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+            typename Kernel::template Sweep<N, D> sweep(layers.kernel.options, octave, tracks,
+                                                        sums + slice * depth);
+            for (std::size_t x = 0; x < width; x += N) {
+                sweep.start(tracks[0].template load<N>(x));
+                for (std::size_t z = 0; z < depth; ++z) {
+                    sweep.add_slice(z, {sums + z * slice + x, pitch, layers.folded()});
+                }
+            }
+        });
     }
-    const Finish<N> finish(layers.shape);
     for (std::size_t z = 0; z < depth; ++z) {
-        for (std::size_t y = 0; y < height; ++y) {
-            float* const row = tile.row(y, z);
-            const float* sum = sums + (z * height + y) * N;
-            for (std::size_t x = 0; x < width; x += N, sum += pitch) {
-                finish(Floats::load(sum)).store(row + x, static_cast<int>(width - x));
-            }
-        }
+        const Extent3 extent = {static_cast<int>(width), tile.out.height(), 1};
+        finish_rows(lanes, {tile.row(0, z), extent, {tile.out.pitches()[1], 0}}, sums + z * slice,
+                    pitch, layers.shape);
     }
 }
 
