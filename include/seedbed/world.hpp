@@ -10,5 +10,6 @@
 #include <seedbed/world/section.hpp>
 #include <seedbed/world/services.hpp>
 #include <seedbed/world/voxel.hpp>
+#include <seedbed/world/world.hpp>
 //
 #include <seedbed/core/restore_macros.hpp>

@@ -35,6 +35,7 @@
 #include <seedbed/surface.hpp>
 #include <seedbed/terrain.hpp>
 #include <seedbed/threads.hpp>
+#include <seedbed/world.hpp>
 
 #if !defined(min) || !defined(max)
 #error "the host's macros were lost"

@@ -51,7 +51,8 @@ struct Definition {
     static void describe(auto field) {
         field(&Definition::name, {.name = "name", .help = "What rules and saved worlds call it"});
         field(&Definition::color, {.name = "color", .help = "The colour of its faces"});
-        field(&Definition::solid, {.name = "solid", .help = "Whether it is meshed and stops rays"});
+        field(&Definition::solid,
+              {.name = "solid", .help = "Whether it is ground, and stops rays"});
         field(&Definition::hit_points,
               {.name = "hit_points",
                .lo = 0,
