@@ -8,6 +8,7 @@
 #include <seedbed/core/compass.hpp>
 #include <seedbed/core/config.hpp>
 #include <seedbed/core/context.hpp>
+#include <seedbed/core/crc.hpp>
 #include <seedbed/core/fields.hpp>
 #include <seedbed/core/fit.hpp>
 #include <seedbed/core/flood.hpp>

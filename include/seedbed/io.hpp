@@ -20,5 +20,6 @@
 #include <seedbed/io/recipe.hpp>
 #include <seedbed/io/sheet.hpp>
 #include <seedbed/io/tiled.hpp>
+#include <seedbed/io/world_folder.hpp>
 //
 #include <seedbed/core/restore_macros.hpp>

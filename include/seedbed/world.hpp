@@ -4,6 +4,7 @@
 #include <seedbed/core/hide_macros.hpp>
 //
 #include <seedbed/world/chunk.hpp>
+#include <seedbed/world/codec.hpp>
 #include <seedbed/world/coordinates.hpp>
 #include <seedbed/world/layout.hpp>
 #include <seedbed/world/mesher.hpp>

@@ -39,7 +39,7 @@ io::Bytes with_valid_crcs(io::Bytes png) {
         if (size > png.size() - at - 12) {
             break;
         }
-        io::detail::store_big32(&png[at + 8 + size], io::detail::crc_of({&png[at + 4], size + 4}));
+        io::detail::store_big32(&png[at + 8 + size], sb::crc_of({&png[at + 4], size + 4}));
         at += 12 + size;
     }
     return png;

@@ -20,5 +20,6 @@
 #include <seedbed/io/source/png_writer.hpp>
 #include <seedbed/io/source/recipe.hpp>
 #include <seedbed/io/source/tiled_writer.hpp>
+#include <seedbed/io/source/world_folder.hpp>
 //
 #include <seedbed/core/restore_macros.hpp>

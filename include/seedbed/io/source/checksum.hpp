@@ -1,7 +1,7 @@
-// The two checksums of a PNG file: CRC-32, sliced as by Kounavis and Berry (2005), and the Adler-32
-// of RFC 1950, in lanes.
+// The two checksums of a PNG file: core's CRC-32, and the Adler-32 of RFC 1950, in lanes.
 #pragma once
 
+#include <seedbed/core/crc.hpp>
 #include <seedbed/core/scalar.hpp>
 #include <seedbed/io/source/bytes.hpp>
 #include <seedbed/simd.hpp>
@@ -11,39 +11,6 @@
 #include <cstdint>
 
 namespace seedbed::io::detail {
-
-/// Entry [k][b] is the remainder of byte b followed by k zero bytes.
-inline constexpr auto crc_tables = [] {
-    std::array<std::array<std::uint32_t, 256>, 16> tables{};
-    for (std::uint32_t byte = 0; byte < 256; ++byte) {
-        std::uint32_t remainder = byte;
-        for (auto& table : tables) {
-            for (int bit = 0; bit < 8; ++bit) {
-                remainder = (remainder >> 1U) ^ ((remainder & 1U) != 0 ? 0xEDB8'8320U : 0);
-            }
-            table[byte] = remainder;
-        }
-    }
-    return tables;
-}();
-
-/// `before` is the CRC of the bytes that precede these.
-inline std::uint32_t crc_of(ByteSpan bytes, std::uint32_t before = 0) {
-    std::uint32_t state = ~before;
-    for (; bytes.size() >= 16; bytes = bytes.subspan(16)) {
-        const std::uint32_t first = load_little<std::uint32_t>(bytes.data()) ^ state;
-        state = 0;
-        // The bytes that do not wait for the previous round go first.
-        SEEDBED_UNROLL
-        for (std::size_t k = 0; k < 16; ++k) {
-            state ^= crc_tables[k][k < 12 ? bytes[15 - k] : first >> (8 * (15 - k)) & 0xFFU];
-        }
-    }
-    for (const std::uint8_t byte : bytes) {
-        state = (state >> 8U) ^ crc_tables[0][(state ^ byte) & 0xFFU];
-    }
-    return ~state;
-}
 
 /// The sums of a stretch of bytes, in a form that lets stretches be summed apart and then joined.
 struct Adler {

@@ -2,16 +2,14 @@
 #pragma once
 
 #include <seedbed/io/source/file.hpp>
+#include <seedbed/io/source/system.hpp>
 #include <seedbed/random/hash.hpp>
 
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <string_view>
 #include <utility>
-
-#ifndef _WIN32
-#include <unistd.h>
-#endif
 
 namespace seedbed::io::detail {
 
@@ -67,20 +65,26 @@ private:
     static inline const fs::path removed;
 };
 
+/// What has gone only to the system survives the end of the program, but not a power cut.
+enum class Flush { to_system, to_disk };
+
 /// Writes and closes, and gives the reason for the first step that failed.
-inline std::error_code write_and_close(File file, ByteSpan content) {
+inline std::error_code write_and_close(File file, ByteSpan content,
+                                       Flush flush = Flush::to_system) {
     if (!file || (!content.empty() &&
                   std::fwrite(content.data(), 1, content.size(), file.get()) != content.size())) {
         return last_error();
     }
-    return std::fclose(file.release()) != 0 ? last_error() : std::error_code();
+    const std::error_code failure =
+        flush == Flush::to_disk ? flush_to_disk(file.get()) : std::error_code();
+    return failure ? failure : failure_of(std::fclose(file.release()));
 }
 
 class Temporary {
 public:
     /// Picks a name in the folder of `target`, as only there a rename is atomic.
-    explicit Temporary(fs::path target)
-        : target_(std::move(target)), path_(target_.parent_path() / fresh_name()),
+    explicit Temporary(fs::path target, std::string_view ending = ".tmp")
+        : target_(std::move(target)), path_(target_.parent_path() / fresh_name(ending)),
           slot_(TemporaryNames::enter(path_)) {}
     Temporary(const Temporary&) = delete;
     Temporary& operator=(const Temporary&) = delete;
@@ -92,7 +96,7 @@ public:
         TemporaryNames::leave(slot_);
     }
 
-    [[nodiscard]] std::error_code write(ByteSpan content) {
+    [[nodiscard]] std::error_code write(ByteSpan content, Flush flush = Flush::to_system) {
         File file = open_file(path_, "wbx");
         if (!file) {
             return last_error();
@@ -103,8 +107,12 @@ public:
         if (const fs::file_status old = fs::status(target_, ignored); fs::exists(old)) {
             fs::permissions(path_, old.permissions() & fs::perms::all, ignored);
         }
-        return write_and_close(std::move(file), content);
+        const std::error_code failure = write_and_close(std::move(file), content, flush);
+        written_ = !failure;
+        return failure;
     }
+
+    [[nodiscard]] bool written() const { return written_; }
 
     [[nodiscard]] std::error_code replace_target() {
         std::error_code failure;
@@ -113,19 +121,33 @@ public:
         return failure;
     }
 
+    /// Fails as rename_if_absent does.
+    [[nodiscard]] std::error_code create_target() {
+        const std::error_code failure = rename_if_absent(path_, target_);
+        exists_ = static_cast<bool>(failure);
+        return failure;
+    }
+
+    [[nodiscard]] static bool is_one(const fs::path& file) {
+        return path_text(file.filename()).starts_with(prefix);
+    }
+
 private:
+    static constexpr std::string_view prefix = ".seedbed-";
+
     /// The clock and an address tell processes apart, and the count tells threads apart.
-    static std::string fresh_name() {
+    static std::string fresh_name(std::string_view ending) {
         static std::atomic<std::uint32_t> count = 0;
         const auto now = std::chrono::system_clock::now().time_since_epoch().count();
         const auto address = reinterpret_cast<std::uintptr_t>(&count);
-        return text(".seedbed-", random::hash(address, now, count.fetch_add(1)), ".tmp");
+        return text(prefix, random::hash(address, now, count.fetch_add(1)), ending);
     }
 
     fs::path target_;
     fs::path path_;
     TemporaryNames::Slot& slot_;
     bool exists_ = false;
+    bool written_ = false;
 };
 
 } // namespace seedbed::io::detail
