@@ -240,34 +240,27 @@ TEST_CASE("a cave's rock has floor, and nothing else, over the middle of each wa
         REQUIRE_OK(sb::room::mesh_rock(mesh, level, sb::Seed{seed}));
         REQUIRE_OK(sb::validate(mesh));
         sb::Grid2<float> height(level.cells.extent(), -1);
-        for (std::size_t i = 0; i < mesh.positions.size(); i += 3) {
-            const sb::Vec3* corner = &mesh.positions[i];
-            const sb::Extent2 cell = {static_cast<int>(corner->x), static_cast<int>(corner->z)};
-            const sb::Vec3 middle(static_cast<float>(cell[0]) + 0.5F, 0,
+        for (std::size_t i = 0; i < mesh.positions.size() / 3 * 9; ++i) {
+            const sb::Vec3* corner = &mesh.positions[i / 9 * 3];
+            const sb::Extent2 cell = {static_cast<int>(corner->x) + static_cast<int>(i % 3) - 1,
+                                      static_cast<int>(corner->z) + static_cast<int>(i / 3 % 3) -
+                                          1};
+            const sb::Vec3 middle(static_cast<float>(cell[0]) + 0.5F, corner->y,
                                   static_cast<float>(cell[1]) + 0.5F);
-            bool over = height.view().contains(cell);
+            const sb::Vec3 up = mesh.normals[i / 9 * 3];
+            bool over = height.view().contains(cell) && up.y > 0.01F;
             for (int k = 0; k < 3; ++k) {
-
-                over = over &&
-                       sb::math::cross(corner[(k + 1) % 3] - corner[k], middle - corner[k]).y >= 0;
+                over =
+                    over &&
+                    sb::math::cross(corner[(k + 1) % 3] - corner[k], middle - corner[k]).y > -1e-6F;
             }
             if (over) {
-                const sb::Vec3 up = mesh.normals[i];
-                const float y =
-                    corner->y -
-                    sb::math::dot(up, middle - sb::Vec3(corner->x, 0, corner->z)) / up.y;
-                height.view()[cell] = std::max(height.view()[cell], y);
+                float& top = height.view()[cell];
+                top = std::max(top, corner->y - sb::math::dot(up, middle - *corner) / up.y);
             }
         }
-        int walkable = 0;
-        int found = 0;
         for (std::size_t i = 0; i < height.size(); ++i) {
-            if (sb::walkable(level.cells.data()[i])) {
-                REQUIRE(height.data()[i] < 0.25F);
-                ++walkable;
-                found += height.data()[i] > -0.01F ? 1 : 0;
-            }
+            REQUIRE((!sb::walkable(level.cells.data()[i]) || std::abs(height.data()[i]) < 0.05F));
         }
-        CHECK(found > walkable * 9 / 10);
     }
 }

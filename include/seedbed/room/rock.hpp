@@ -96,7 +96,8 @@ inline void raise_rock(const View3<float>& field, const View2<const Cell>& cells
     }
 }
 
-/// The triangles of marching cubes are too regular for rock. The floor stays level.
+/// The triangles of marching cubes are too regular for rock. The floor stays level, and the
+/// middles of its cells stay where they are.
 inline void roughen(Mesh& mesh, float pitch, Seed seed) {
     const noise::Perlin waves(seed, 1.1);
     for (Vec3& at : mesh.positions) {
@@ -105,7 +106,10 @@ inline void roughen(Mesh& mesh, float pitch, Seed seed) {
                          0.13F);
         };
         const float y = at.y - 1.5F * pitch;
-        at = {at.x - rim + nudge(0), y > 0.2F ? y + nudge(-40) : y, at.z - rim + nudge(-80)};
+        const bool middle = y < 0.2F && at.x - floor(at.x) == 0.5F && at.z - floor(at.z) == 0.5F;
+        const float share = middle ? 0 : 1;
+        at = {at.x - rim + share * nudge(0), y > 0.2F ? y + nudge(-40) : y,
+              at.z - rim + share * nudge(-80)};
     }
 }
 
