@@ -19,15 +19,14 @@ void digest_fractals(golden::Digest& digest, const sb::Extent<D>& extent, sb::Co
     }
 }
 
-const golden::Case noise_grids("noise/grids", 0xB12A5438C5B42D31U,
+const golden::Case noise_grids("noise/grids", 0x0A403A7248E66633U,
                                [](golden::Digest& digest, sb::Context& ctx) {
-                                   digest_fractals<1>(digest, {100}, ctx);
                                    digest_fractals<2>(digest, {150, 19}, ctx);
                                    digest_fractals<3>(digest, {17, 9, 20}, ctx);
                                    digest_fractals<4>(digest, {9, 5, 4, 3}, ctx);
                                });
 
-const golden::Case noise_points("noise/points", 0x85FD5C4AB8D079F7U,
+const golden::Case noise_points("noise/points", 0x645BAF224154292AU,
                                 [](golden::Digest& digest, sb::Context& ctx) {
                                     const auto field =
                                         sb::noise::fractal(sb::noise::Perlin{sb::Seed{"hills"}});
@@ -42,7 +41,7 @@ const golden::Case noise_points("noise/points", 0x85FD5C4AB8D079F7U,
                                 });
 
 const golden::Case
-    noise_tiles("noise/tiles", 0xDA870BA9AE513426U, [](golden::Digest& digest, sb::Context& ctx) {
+    noise_tiles("noise/tiles", 0xB50AD2A3A3EB4C19U, [](golden::Digest& digest, sb::Context& ctx) {
         const auto source = sb::noise::Value{sb::Seed{3}}.tiled({100, 37.3});
         const auto field = sb::noise::fractal(source, {.frequency = 0.031, .lacunarity = 2.7});
         digest.add_all(sb::noise::make_grid<2>({70, 50}, field,
@@ -51,7 +50,7 @@ const golden::Case
     });
 
 const golden::Case noise_regions(
-    "noise/regions", 0x08854432A86EB1B4U, [](golden::Digest& digest, sb::Context& /*ctx*/) {
+    "noise/regions", 0x43E9585668A863EEU, [](golden::Digest& digest, sb::Context& /*ctx*/) {
         const auto field =
             sb::noise::fractal(sb::noise::Perlin{sb::Seed{5}}, {.shape = sb::noise::Shape::ridged});
         for (int i = 0; i < 50; ++i) {

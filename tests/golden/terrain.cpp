@@ -21,6 +21,6 @@ void digest_terrain(golden::Digest& digest, sb::Context& ctx) {
     }
 }
 
-const golden::Case terrain_meshes("terrain/meshes", 0x3FC6FAFB3A85D46FU, digest_terrain);
+const golden::Case terrain_meshes("terrain/meshes", 0xCE869584F2E9E37FU, digest_terrain);
 
 } // namespace

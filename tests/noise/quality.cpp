@@ -58,6 +58,31 @@ TEST_CASE("values stay within [-1, 1], and use much of it") {
     }
 }
 
+TEST_CASE("gradients are of one length, and favour no direction") {
+    const auto check_frame = [](const auto& corners) {
+        const auto& axes = corners.gradients;
+        const double length =
+            std::inner_product(axes[0].begin(), axes[0].end(), axes[0].begin(), 0.0);
+        for (const auto& a : axes) {
+            CHECK(std::accumulate(a.begin(), a.end(), 0.0) == Approx(0).margin(1e-6));
+            for (const auto& b : axes) {
+                CHECK(std::inner_product(a.begin(), a.end(), b.begin(), 0.0) ==
+                      Approx(&a == &b ? length : 0).margin(1e-6));
+            }
+        }
+        for (std::size_t index = 0; index < 8; ++index) {
+            double squared = 0;
+            for (const auto& axis : axes) {
+                squared += double{axis[index]} * axis[index];
+            }
+            CHECK(squared == Approx(length * static_cast<double>(axes.size()) / 8));
+        }
+    };
+    using noise::detail::corners;
+    std::apply([&](const auto&... tables) { (check_frame(tables), ...); },
+               std::tie(corners<2>, corners<3>, corners<4>, corners<5>, corners<6>, corners<7>));
+}
+
 TEST_CASE("value noise fills [-1, 1] evenly on both sides") {
     const auto sheet = noise::make_grid<2>({1000, 1000}, noise::Value{sb::Seed{2}, 0.237}).value();
     const auto [lo, hi] = std::minmax_element(sheet.begin(), sheet.end());
@@ -154,6 +179,7 @@ TEST_CASE("bad options and points are refused by name") {
     points[4321].y = std::nanf("");
     CHECK_ERROR("point 4321", noise::sample(values, field, points));
     CHECK(std::isnan(field(1e300, 0)));
+    CHECK(std::isnan(noise::Perlin{sb::Seed{}, 1e-14}(1e17, 0)));
     points.pop_back();
     CHECK_ERROR("4999 points for 5000 values", noise::sample(values, field, points));
 }

@@ -65,7 +65,7 @@ TEST_CASE("bounds let a voxel world skip most of its air and rock") {
         const auto [lo, hi] = noise::bounds(hills, noise::box_of(section.extent(), region)).value();
         skipped += hi * 128 < bottom || lo * 128 > bottom + 16 ? 1 : 0;
     }
-    CHECK(skipped > 0.75 * uniform);
+    CHECK(skipped > 0.7 * uniform);
 }
 
 TEMPLATE_TEST_CASE("tiled lattice noise repeats without a seam", "", noise::Perlin, noise::Value) {

@@ -92,6 +92,7 @@ TEST_CASE("conversions are static_cast") {
     AGREE(float, simd::convert<std::uint8_t>(abs(a) * 7),
           static_cast<std::uint8_t>(std::abs(a) * 7));
     AGREE(double, simd::convert<float>(a / 3), static_cast<float>(a / 3));
+    AGREE(double, simd::convert<double>(simd::convert<float>(a)) + b, a + b);
     AGREE(std::int32_t, simd::convert<float>(a), static_cast<float>(a));
     AGREE(std::int32_t, simd::convert<std::uint8_t>(a), static_cast<std::uint8_t>(a));
     AGREE(std::uint8_t, simd::convert<float>(a), static_cast<float>(a));
@@ -102,6 +103,11 @@ TEST_CASE("conversions are static_cast") {
 TEST_CASE("lookup uses the low three bits") {
     static constexpr std::array<float, 8> table = {2, 3, 5, 7, 11, 13, 17, 19};
     AGREE(std::uint32_t, lookup(table, a), table[a % 8]);
+}
+
+TEST_CASE("lookup in four entries uses the low two bits") {
+    static constexpr std::array<float, 4> table = {2, 3, 5, 7};
+    AGREE(std::uint32_t, lookup(table, a), table[a % 4]);
 }
 
 TEST_CASE("masks, shuffles and partial loads see the right lanes") {

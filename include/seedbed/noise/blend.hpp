@@ -35,6 +35,15 @@ inline constexpr std::uint32_t corner_multiplier = 0x2C1B'3C6DU;
 template <int N, std::size_t K>
 using Ramp = std::array<simd::Floats<N>, K>;
 
+/// GCC would copy a whole array through the stack, 16 bytes at a time, and stall on reading it.
+template <int N, std::size_t K>
+SEEDBED_INLINE void assign(Ramp<N, K>& to, const Ramp<N, K>& from) {
+    SEEDBED_UNROLL
+    for (std::size_t k = 0; k < K; ++k) {
+        to[k] = from[k];
+    }
+}
+
 /// The entries of a ramp over axes 1 to K - 1.
 template <class Kind, std::size_t K>
 inline constexpr std::size_t terms = Kind::sloped ? K : 1;
@@ -70,7 +79,12 @@ struct Crossing {
     }
 };
 
-/// The cells of N points. `Kind::at<N, D>(hash)` says what a corner holds.
+/// The cells of N points. A Kind says what corners hold:
+///   sloped               Whether they have slopes.
+///   unit                 A factor on their heights and slopes.
+///   at<N, D>(hash)       N corners.
+///   pairs<D>(axis, a, b) For one point, lanes 0 and 2 get the slopes of corners a and b along
+///                        `axis`. Along y they get the heights, and lanes 1 and 3 the slopes.
 template <class Kind, int N, std::size_t D>
 class Blend {
 public:
@@ -79,8 +93,8 @@ public:
 
     /// `places` is borrowed, and only the axes that are blended need to be set.
     SEEDBED_INLINE Blend(const std::array<Place<N>, D>& places, float amplitude) : places_(places) {
-        weights_[1] = places[0].fade * amplitude;
-        weights_[0] = amplitude - weights_[1];
+        weights_[1] = places[0].fade * (amplitude * Kind::unit);
+        weights_[0] = amplitude * Kind::unit - weights_[1];
     }
 
     SEEDBED_INLINE Floats value() const { return ramp<1>(0U)[0]; }
@@ -93,14 +107,14 @@ public:
         } else {
             const Place<N>& place = places_[K];
             using Cell = Crossing<N, terms<Kind, K + 1>>;
-            if constexpr (D - K <= 2) {
+            if constexpr (N == 1 && D - K <= 3) {
                 return Cell(ramp<K + 1>(hash ^ place.plane[0]), ramp<K + 1>(hash ^ place.plane[1]))
                     .at(place.fraction, place.fade);
             } else {
                 // A real loop keeps the code from doubling with every dimension.
                 std::array<Ramp<N, terms<Kind, K + 1>>, 2> sides;
                 for (std::size_t side = 0; side < 2; ++side) {
-                    sides[side] = ramp<K + 1>(hash ^ place.plane[side]);
+                    assign(sides[side], ramp<K + 1>(hash ^ place.plane[side]));
                 }
                 return Cell(sides[0], sides[1]).at(place.fraction, place.fade);
             }

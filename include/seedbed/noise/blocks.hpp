@@ -18,8 +18,12 @@ namespace seedbed::noise::detail {
 
 /// A block's coordinates must be readable up to the next multiple of this.
 inline constexpr std::size_t block_padding = 16;
-/// Gradients are compiled for this width alone, which every CPU has.
-inline constexpr int gradient_lanes = 4;
+/// Gradients are compiled for one width alone, which every CPU has.
+template <class Kernel>
+inline constexpr int gradient_lanes = requires {
+    Kernel::scalar_gradients;
+}
+? 1 : 4;
 
 template <std::size_t D>
 SEEDBED_INLINE Points<D> advanced(Points<D> points, std::size_t count) {
@@ -57,7 +61,7 @@ template <std::size_t D, class Kernel>
 SEEDBED_NOINLINE void gradients_at(const Layers<Kernel>& layers, const Points<D>& points,
                                    std::size_t count, float* values,
                                    const std::array<float*, D>& gradients) {
-    constexpr int lanes = gradient_lanes;
+    constexpr int lanes = gradient_lanes<Kernel>;
     const Finish<lanes> finish(layers.shape);
     std::array<double, 3 * std::size_t{lanes}> room;
     for (std::size_t i = 0; i < count; i += lanes) {

@@ -15,22 +15,25 @@
 SEEDBED_EXACT_BEGIN
 namespace seedbed::noise::detail {
 
-/// Component `axis` of unit vector `index`. Pairs of axes go round a circle at different speeds
-/// and an odd axis out alternates, so the eight add up to zero and favour no direction (they are
-/// a harmonic tight frame). None lies along an axis.
+/// Component `axis` of unit vector `index`. The eight add up to zero and favour no direction (they
+/// are a tight frame), and none lies along an axis. Bit 1 of the index turns each pair of axes from
+/// 22.5 to 67.5 degrees, and gives an odd axis out its sign. Bits 0 and 2 give the other signs.
 constexpr double frame_component(std::size_t dimensions, std::size_t axis, std::size_t index) {
-    const double step = static_cast<double>(index) + 0.5;
     if (dimensions == 1) {
-        return (step - 4) / 3.5;
+        return (static_cast<double>(index) - 3.5) / 3.5;
     }
     const double scale = math::sqrt(1 / static_cast<double>(dimensions));
+    const bool turned = (index & 2U) != 0;
     const bool odd = dimensions % 2 == 1;
     if (odd && axis == 1) {
-        return index % 2 == 0 ? scale : -scale;
+        return turned ? -scale : scale;
     }
     const std::size_t slot = odd && axis > 1 ? axis - 1 : axis;
-    const auto angle = math::sin_cos_turns(std::array{1.0, 3.0, 2.0}[slot / 2] * step / 8);
-    return scale * math::sqrt(2) * (slot % 2 == 0 ? angle.cos : angle.sin);
+    const std::size_t sign_bits = std::array<std::size_t, 6>{1, 4, 1, 4, 5, 5}[slot];
+    const bool is_sine = std::array{false, true, true, false, false, true}[slot];
+    const auto angle = math::sin_cos_turns(turned ? -3.0 / 16 : 1.0 / 16);
+    return (std::popcount(index & sign_bits) % 2 == 0 ? scale : -scale) * math::sqrt(2) *
+           (is_sine ? angle.sin : angle.cos);
 }
 
 template <std::size_t D>
@@ -56,14 +59,36 @@ inline constexpr Corners<D> corners = [] {
     return table;
 }();
 
-/// The same with the sign applied, for one lane: the height, and then the gradient.
+/// In 2 to 5 dimensions a component depends on just two bits of the index, and a table of four is
+/// quicker to read.
+struct ShortTable {
+    int low_bit;
+    std::array<float, 4> entries;
+};
+
 template <std::size_t D>
-inline constexpr auto signed_corners = [] {
-    std::array<std::array<float, std::bit_ceil(D + 1)>, 16> table{};
-    for (std::size_t index = 0; index < table.size(); ++index) {
-        for (std::size_t k = 0; k <= D; ++k) {
-            const float entry = k == 0 ? corners<D>.height : corners<D>.gradients[k - 1][index % 8];
-            table[index][k] = index < 8 ? entry : -entry;
+inline constexpr auto short_tables = [] {
+    std::array<ShortTable, D> tables{};
+    for (std::size_t axis = 0; axis < D; ++axis) {
+        const auto& all = corners<D>.gradients[axis];
+        tables[axis] = all[0] == all[4] ? ShortTable{0, {all[0], all[1], all[2], all[3]}}
+                                        : ShortTable{1, {all[0], all[2], all[4], all[6]}};
+    }
+    return tables;
+}();
+
+/// The corners with their sign applied, by axis and then by the top four bits of a hash. Along y a
+/// pair is the height and the slope, and along the other axes it is the slope and 0. A double holds
+/// each pair, so that it loads straight into half of a register.
+template <std::size_t D>
+inline constexpr auto corner_pairs = [] {
+    std::array<std::array<double, 16>, D> table{};
+    for (std::size_t axis = 0; axis < D; ++axis) {
+        for (std::size_t index = 0; index < 16; ++index) {
+            const float sign = index < 8 ? 1 : -1;
+            const float slope = sign * corners<D>.gradients[axis][index % 8];
+            table[axis][index] = std::bit_cast<double>(
+                axis == 1 ? std::array{sign * corners<D>.height, slope} : std::array{slope, 0.0F});
         }
     }
     return table;
@@ -71,20 +96,32 @@ inline constexpr auto signed_corners = [] {
 
 struct PerlinCorners {
     static constexpr bool sloped = true;
+    static constexpr float unit = 1;
 
     /// The top bit picks the sign, and the next three the gradient.
     template <int N, std::size_t D>
     SEEDBED_INLINE static Corner<N, D> at(const simd::Uints<N>& hash) {
         Corner<N, D> corner;
-        const auto& row = signed_corners<D>[hash[0] >> 28U];
-        corner.sign = N == 1 ? simd::Uints<N>(0) : hash & 0x8000'0000U;
-        corner.height = N == 1 ? row[0] : corners<D>.height;
+        corner.sign = hash & 0x8000'0000U;
+        corner.height = corners<D>.height;
         SEEDBED_UNROLL
         for (std::size_t axis = 0; axis < D; ++axis) {
-            corner.slope[axis] =
-                N == 1 ? row[axis + 1] : lookup(corners<D>.gradients[axis], hash >> 28);
+            if constexpr (D >= 2 && D <= 5) {
+                const ShortTable& table = short_tables<D>[axis];
+                corner.slope[axis] = lookup(table.entries, hash >> (28 + table.low_bit));
+            } else {
+                corner.slope[axis] = lookup(corners<D>.gradients[axis], hash >> 28);
+            }
         }
         return corner;
+    }
+
+    template <std::size_t D>
+    SEEDBED_INLINE static simd::Floats<4> pairs(std::size_t axis, std::uint32_t first,
+                                                std::uint32_t second) {
+        return simd::as<float>(simd::Lanes<double, 2>::from([&](int i) SEEDBED_INLINE_LAMBDA {
+            return corner_pairs<D>[axis][(i == 0 ? first : second) >> 28U];
+        }));
     }
 };
 

@@ -82,6 +82,41 @@ struct FractalOptions {
 } // namespace seedbed::noise
 
 SEEDBED_EXACT_BEGIN
+namespace seedbed::noise::detail {
+
+/// The octaves of a fractal. There are none until `make` succeeds.
+struct OctaveList {
+    std::array<Octave, octave_limit> octaves{};
+    std::size_t count = 0;
+
+    Result<> make(Seed seed, double frequency, const Period& period,
+                  const FractalOptions& options) {
+        SEEDBED_TRY(validate(options));
+        std::array<double, octave_limit> amplitudes{};
+        double total = 0;
+        double share = 1;
+        for (std::size_t i = 0; i < to_size(options.octaves); ++i, share *= options.gain) {
+            amplitudes[i] = share * options.weight(i);
+            total += amplitudes[i];
+        }
+        frequency *= options.frequency;
+        std::size_t made = 0;
+        for (std::size_t i = 0; i < to_size(options.octaves);
+             ++i, frequency *= options.lacunarity) {
+            SEEDBED_TRY(validate_lattice(frequency, period));
+            // Fainter octaves change nothing, and would slow the CPU with subnormal numbers.
+            if (const double amplitude = amplitudes[i] / total; amplitude > 0x1p-40) {
+                octaves[made++] = {seed.at(i), frequency, static_cast<float>(amplitude), period};
+            }
+        }
+        count = made;
+        return {};
+    }
+};
+
+} // namespace seedbed::noise::detail
+SEEDBED_EXACT_END
+
 namespace seedbed::noise {
 
 /// Values within [-1, 1] for every shape: the amplitudes are scaled to add up to 1. It is
@@ -92,31 +127,8 @@ public:
     /// The source's own frequency multiplies the one in `options`.
     Fractal(const Base& source, const FractalOptions& options)
         : kernel_(source.layers().kernel), period_(source.period()), shape_(options.shape),
-          outcome_(source.validate().and_then([&] { return seedbed::validate(options); })) {
-        if (!outcome_) {
-            return;
-        }
-        std::array<double, octave_limit> amplitudes{};
-        double total = 0;
-        double share = 1;
-        for (std::size_t i = 0; i < to_size(options.octaves); ++i, share *= options.gain) {
-            amplitudes[i] = share * options.weight(i);
-            total += amplitudes[i];
-        }
-        double frequency = source.frequency() * options.frequency;
-        for (std::size_t i = 0; i < to_size(options.octaves);
-             ++i, frequency *= options.lacunarity) {
-            if (outcome_ = detail::validate_lattice(frequency, period_); !outcome_) {
-                count_ = 0;
-                return;
-            }
-            // Fainter octaves change nothing, and would slow the CPU with subnormal numbers.
-            if (const double amplitude = amplitudes[i] / total; amplitude > 0x1p-40) {
-                octaves_[count_++] = {source.seed().at(i), frequency, static_cast<float>(amplitude),
-                                      period_};
-            }
-        }
-    }
+          outcome_(source.validate().and_then(
+              [&] { return list_.make(source.seed(), source.frequency(), period_, options); })) {}
 
     /// What is wrong with the options, if anything. `fill` and `sample` return the same error.
     Result<> validate() const { return outcome_; }
@@ -124,16 +136,15 @@ public:
     /// The value at one point. NaN if `validate` fails or the point is past `coordinate_limit`.
     template <Number... Coordinate>
     [[nodiscard]] float operator()(Coordinate... point) const {
-        return detail::evaluate_one(layers(), std::array{static_cast<double>(point)...});
+        return detail::evaluate_one(*this, std::array{static_cast<double>(point)...});
     }
 
     [[nodiscard]] detail::Layers<typename Base::Kernel> layers() const {
-        return {kernel_, {octaves_.data(), count_}, shape_, period_};
+        return {kernel_, {list_.octaves.data(), list_.count}, shape_, period_};
     }
 
 private:
-    std::array<detail::Octave, octave_limit> octaves_{};
-    std::size_t count_ = 0;
+    detail::OctaveList list_;
     typename Base::Kernel kernel_;
     Period period_;
     Shape shape_;
@@ -146,4 +157,3 @@ template <class Base>
 }
 
 } // namespace seedbed::noise
-SEEDBED_EXACT_END

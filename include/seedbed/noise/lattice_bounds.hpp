@@ -11,6 +11,7 @@
 #include <seedbed/simd/transpose.hpp>
 
 #include <array>
+#include <cfloat>
 #include <cstddef>
 #include <cstdint>
 
@@ -99,8 +100,8 @@ SEEDBED_INLINE Interval bound_pieces(const std::array<Halves, D>& sides,
         }
     }
 
-    Floats lo = 1;
-    Floats hi = -1;
+    Floats lo = FLT_MAX;
+    Floats hi = -FLT_MAX;
     for (const auto& function : linear) {
         Floats reach = 0;
         SEEDBED_UNROLL
@@ -110,11 +111,11 @@ SEEDBED_INLINE Interval bound_pieces(const std::array<Halves, D>& sides,
         lo = smaller(lo, function[0] - reach);
         hi = larger(hi, function[0] + reach);
     }
-    return {smallest_lane(lo), largest_lane(hi)};
+    return {smallest_lane(lo) * Kind::unit, largest_lane(hi) * Kind::unit};
 }
 
-/// A box that touches more than two cells along an axis gets the whole amplitude, which it would
-/// come close to anyway. So does one in more than four dimensions.
+/// A box about as large as a cell or larger gets the whole amplitude, since the corners would give
+/// little less. So does one in more than four dimensions.
 template <class Kind, std::size_t D>
 [[nodiscard]] Interval lattice_bounds(const Octave& octave, const Box<D>& box) {
     const Interval whole = {-octave.amplitude, octave.amplitude};
@@ -122,13 +123,18 @@ template <class Kind, std::size_t D>
         return whole;
     } else {
         std::array<Halves, D> sides;
+        double shortest = 2;
         for (std::size_t axis = 0; axis < D; ++axis) {
+            const double length = (box.hi[axis] - box.lo[axis]) * octave.scale[axis];
+            shortest = smaller(shortest, length);
             // From 2^51 cells out, neighbouring cells no longer have neighbouring numbers.
-            if ((box.hi[axis] - box.lo[axis]) * octave.scale[axis] >= 2 ||
-                larger(-box.lo[axis], box.hi[axis]) * octave.scale[axis] > 0x1p50 ||
+            if (length >= 2 || larger(-box.lo[axis], box.hi[axis]) * octave.scale[axis] > 0x1p50 ||
                 !sides[axis].cut(Axis(octave, axis), box.lo[axis], box.hi[axis])) {
                 return whole;
             }
+        }
+        if (Kind::sloped && shortest > 0.9) {
+            return whole;
         }
         const Interval found = simd::dispatch(simd::widest(), [&]<int N>() SEEDBED_INLINE_LAMBDA {
             Interval all = {1, -1};

@@ -5,9 +5,11 @@
 #include <seedbed/core/config.hpp>
 #include <seedbed/noise/blend.hpp>
 #include <seedbed/noise/blocks.hpp>
+#include <seedbed/noise/lattice_batch.hpp>
 #include <seedbed/noise/lattice_bounds.hpp>
+#include <seedbed/noise/lattice_point.hpp>
+#include <seedbed/noise/lattice_slope.hpp>
 #include <seedbed/noise/layers.hpp>
-#include <seedbed/noise/ruler.hpp>
 #include <seedbed/noise/sweep.hpp>
 #include <seedbed/simd.hpp>
 
@@ -27,14 +29,13 @@ inline void wrap_block(int lanes, const double* from, std::size_t count, double 
     });
 }
 
-/// `values_at`, given `add_octave(octave, points, count, sums)` for up to 128 points.
+/// `values_at`, given `add_octave(octave, points, count, sums)` for up to `batch_size` points.
 template <std::size_t D, class Kernel, class AddOctave>
 void sum_in_batches(int lanes, const Layers<Kernel>& layers, const Points<D>& points,
                     std::size_t count, float* out, const AddOctave& add_octave) {
-    constexpr std::size_t batch = 128;
-    std::array<std::array<double, batch>, 3> wrapped;
-    for (std::size_t first = 0; first < count; first += batch) {
-        const std::size_t used = smaller(batch, count - first);
+    std::array<std::array<double, batch_size>, 3> wrapped;
+    for (std::size_t first = 0; first < count; first += batch_size) {
+        const std::size_t used = smaller(batch_size, count - first);
         Points<D> some = advanced(points, first);
         for (std::size_t axis = 0; axis < smaller(D, wrapped.size()); ++axis) {
             if (layers.period[axis] > 0) {
@@ -42,7 +43,13 @@ void sum_in_batches(int lanes, const Layers<Kernel>& layers, const Points<D>& po
                 some[axis] = wrapped[axis].data();
             }
         }
-        alignas(64) std::array<float, batch> sums{};
+        // Zeroing the whole array would be a string instruction, which is slow to start.
+        alignas(64) std::array<float, batch_size> sums;
+        SEEDBED_UNROLL
+        for (std::size_t i = 0; i < batch_size; i += 8) {
+            simd::Floats<4>(0).store(&sums[i]);
+            simd::Floats<4>(0).store(&sums[i + 4]);
+        }
         for (const Octave& octave : layers.octaves) {
             add_octave(octave, some, used, sums.data());
         }
@@ -58,6 +65,8 @@ struct LatticeKernel {
     static constexpr std::size_t fewest_dimensions = 1;
     static constexpr std::size_t most_dimensions = dimension_limit;
     static constexpr bool tiles = true;
+    /// Without AVX2, four lanes read the corners' tables more slowly than one lane does.
+    static constexpr bool scalar_gradients = true;
 
     Options options;
 
@@ -66,50 +75,17 @@ struct LatticeKernel {
         return Blend<Kind, N, D>(locate<N>(octave, points), octave.amplitude).value();
     }
 
-    /// Carries the derivatives through the blend of each axis, by the product rule.
+    template <std::size_t D>
+    requires(D == 2 || D == 3)
+        SEEDBED_INLINE static float quick_value(const Layers<LatticeKernel>& layers,
+                                                const std::array<double, D>& point) {
+        return lattice_point<Kind, D>(layers.octaves, layers.shape, point[0], point[1],
+                                      D == 2 ? 0 : point[D - 1]);
+    }
+
     template <int N, std::size_t D>
     SEEDBED_INLINE Sloped<N, D> sloped(const Octave& octave, const Points<D>& points) const {
-        using Floats = simd::Floats<N>;
-        std::array<Ruler, D> rulers;
-        std::array<float, N> exact{};
-        add_octave(N, octave, points, N, rulers, false, exact.data());
-
-        std::array<Sloped<N, D>, std::size_t{1} << D> left;
-        for (std::size_t index = 0; index < left.size(); ++index) {
-            simd::Uints<N> hash = 0;
-            for (std::size_t axis = 0; axis < D; ++axis) {
-                hash ^= rulers[axis].template load<N>(0).plane[index >> axis & 1U];
-            }
-            const auto corner = Kind::template at<N, D>(hash * corner_multiplier);
-            left[index].value = corner.with_sign(corner.height);
-            for (std::size_t axis = 0; axis < D; ++axis) {
-                const Floats offset = rulers[axis].template load<N>(0).fraction -
-                                      static_cast<float>(index >> axis & 1U);
-                left[index].gradient[axis] =
-                    Kind::sloped ? corner.with_sign(corner.slope[axis]) : 0;
-                left[index].value += left[index].gradient[axis] * offset;
-            }
-        }
-        for (std::size_t axis = D; axis-- > 0;) {
-            const Place<N> place = rulers[axis].template load<N>(0);
-            const Floats bump = place.fraction * (1 - place.fraction);
-            const std::size_t half = std::size_t{1} << axis;
-            for (std::size_t index = 0; index < half; ++index) {
-                Sloped<N, D>& below = left[index];
-                const Sloped<N, D>& above = left[index + half];
-                for (std::size_t k = 0; k < D; ++k) {
-                    below.gradient[k] += place.fade * (above.gradient[k] - below.gradient[k]);
-                }
-                below.gradient[axis] += 30 * bump * bump * (above.value - below.value);
-                below.value += place.fade * (above.value - below.value);
-            }
-        }
-        Sloped<N, D> out{Floats::load(exact.data()), {}};
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            out.gradient[axis] =
-                left[0].gradient[axis] * static_cast<float>(octave.amplitude * octave.scale[axis]);
-        }
-        return out;
+        return lattice_slope<Kind, N>(octave, points);
     }
 
     template <std::size_t D>
@@ -132,39 +108,12 @@ struct LatticeKernel {
     template <std::size_t D>
     static void values(int lanes, const Layers<LatticeKernel>& layers, const Points<D>& points,
                        std::size_t count, float* out) {
-        std::array<Ruler, D> rulers;
+        Batch<Kind, D> batch;
         sum_in_batches(
             lanes, layers, points, count, out,
             [&](const Octave& octave, const Points<D>& some, std::size_t used, float* sums) {
-                add_octave(lanes, octave, some, used, rulers, layers.folded(), sums);
+                batch.add(lanes, octave, some, used, layers.folded(), sums);
             });
-    }
-
-private:
-    /// Adds to whole vectors of `sums`, and leaves the points' places in `rulers`.
-    template <std::size_t D>
-    SEEDBED_NOINLINE static void
-    add_octave(int lanes, const Octave& octave, const Points<D>& points, std::size_t count,
-               std::array<Ruler, D>& rulers, bool folded, float* sums) {
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            rulers[axis].measure(lanes, octave, axis, points[axis], count);
-        }
-        simd::dispatch(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
-            const float amplitude = octave.amplitude;
-            const simd::Uints<N> kept = folded ? 0x7FFF'FFFFU : 0xFFFF'FFFFU;
-            const Ruler* const measured = rulers.data();
-            float* const to = sums;
-            for (std::size_t i = 0, end = count; i < end; i += N) {
-                std::array<Place<N>, D> places;
-                SEEDBED_UNROLL
-                for (std::size_t axis = 0; axis < D; ++axis) {
-                    places[axis] = measured[axis].template load<N>(i);
-                }
-                const auto bits =
-                    simd::as<std::uint32_t>(Blend<Kind, N, D>(places, amplitude).value());
-                (simd::Floats<N>::load(to + i) + simd::as<float>(bits & kept)).store(to + i);
-            }
-        });
     }
 };
 

@@ -129,8 +129,8 @@ SEEDBED_INLINE simd::Floats<N> evaluate(const Layers<Kernel>& layers, const Poin
 }
 
 template <std::size_t D, class Kernel>
-[[SEEDBED_FLATTEN]] float evaluate_one(const Layers<Kernel>& layers,
-                                       const std::array<double, D>& point) {
+SEEDBED_NOINLINE [[SEEDBED_FLATTEN]] float evaluate_any_one(const Layers<Kernel>& layers,
+                                                            const std::array<double, D>& point) {
     Points<D> axes{};
     bool valid = !layers.octaves.empty();
     SEEDBED_UNROLL
@@ -145,3 +145,20 @@ template <std::size_t D, class Kernel>
 
 } // namespace seedbed::noise::detail
 SEEDBED_EXACT_END
+
+namespace seedbed::noise::detail {
+
+/// It does no arithmetic, so it can be inlined into the host's code.
+template <class Field, std::size_t D>
+SEEDBED_INLINE float evaluate_one(const Field& field, const std::array<double, D>& point) {
+    if constexpr (requires { field.layers().kernel.quick_value(field.layers(), point); }) {
+        const auto layers = field.layers();
+        const float value = layers.kernel.quick_value(layers, point);
+        if (is_finite(value) && !layers.octaves.empty()) [[likely]] {
+            return value;
+        }
+    }
+    return evaluate_any_one(field.layers(), point);
+}
+
+} // namespace seedbed::noise::detail

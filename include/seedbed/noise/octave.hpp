@@ -33,6 +33,8 @@ struct Octave {
     /// Lattice cells per unit.
     double frequency = 1;
     float amplitude = 1;
+    /// It does not tile, and a point within 2^19 cells of 0 is within `coordinate_limit`.
+    bool ordinary = false;
     /// The frequency along each axis. Only tiling makes it differ from `frequency`.
     std::array<double, dimension_limit> scale{};
     /// Moves the lattice by part of a cell, so that the lattices of octaves do not line up.
@@ -47,7 +49,8 @@ struct Octave {
     Octave() = default;
 
     Octave(Seed seed, double cells_per_unit, float share, const Period& period = {})
-        : frequency(cells_per_unit), amplitude(share) {
+        : frequency(cells_per_unit), amplitude(share),
+          ordinary(frequency > 0x1p-33 && period == Period{}) {
         for (std::size_t axis = 0; axis < dimension_limit; ++axis) {
             const std::uint64_t drawn = seed.at(axis).value();
             scale[axis] = frequency;
@@ -160,6 +163,21 @@ SEEDBED_INLINE simd::Floats<N> fade(const simd::Floats<N>& t) {
     return t * t * t * (t * (t * 6 - 15) + 10);
 }
 
+/// Reads N positions to which `Octave::anchor` was added.
+template <int N>
+SEEDBED_INLINE Spot<N> read_spot(const Doubles<N>& front, const Doubles<N>& back) {
+    const auto words = split_words<N>({front, back});
+    return {words[1] - 0x4138'0000U,
+            simd::convert<float>(simd::as<std::int32_t>(words[0] >> 8)) * 0x1p-24F};
+}
+
+/// The lanes where that fails: those not within 2^19 cells of 0.
+template <int N>
+SEEDBED_INLINE simd::Ints<N> misread(const Spot<N>& spot) {
+    // Flipping the top bit makes the signed comparison an unsigned one.
+    return simd::as<std::int32_t>(spot.cell + 0x8008'0000U) > INT32_MIN + 0xF'FFFF;
+}
+
 /// One axis of an octave's lattice, small enough to stay in registers through a loop.
 class Axis {
 public:
@@ -186,7 +204,11 @@ public:
 
     template <int N>
     SEEDBED_INLINE Place<N> locate(const double* coordinates) const {
-        const Spot<N> spot = find_unwrapped<N>(coordinates);
+        return place(find_unwrapped<N>(coordinates));
+    }
+
+    template <int N>
+    SEEDBED_INLINE Place<N> place(const Spot<N>& spot) const {
         simd::Uints<N> below = spot.cell * stride_ + key_;
         simd::Uints<N> above = below + stride_;
         if (cells_ != 0) [[unlikely]] {
@@ -217,13 +239,11 @@ public:
     SEEDBED_INLINE Spot<N> find_unwrapped(const double* coordinates) const {
         const Doubles<N> front = Doubles<N>::load(coordinates) * scale_;
         const Doubles<N> back = Doubles<N>::load(coordinates + N / 2) * scale_;
-        Spot<N> spot = near_origin<N>(front, back);
-        // Flipping the top bit makes the signed comparison an unsigned one.
-        if (any(simd::as<std::int32_t>(spot.cell + 0x8008'0000U) > INT32_MIN + 0xF'FFFF))
-            [[unlikely]] {
+        Spot<N> spot = read_spot<N>(front + anchor_, back + anchor_);
+        if (any(misread(spot))) [[unlikely]] {
             // Whole cells come off without rounding, so near lanes keep their bits.
             const std::array<Doubles<N>, 2> whole = {floor(front + 0.5), floor(back + 0.5)};
-            spot = near_origin<N>(front - whole[0], back - whole[1]);
+            spot = read_spot<N>(front - whole[0] + anchor_, back - whole[1] + anchor_);
             // These sums have the integers in the low bits of their mantissas.
             spot.cell += split_words<N>({whole[0] + 0x1.8p52, whole[1] + 0x1.8p52})[0];
         }
@@ -234,14 +254,6 @@ private:
     template <int N>
     SEEDBED_INLINE static simd::Uints<N> scramble(const simd::Uints<N>& keyed) {
         return keyed ^ keyed >> 15;
-    }
-
-    /// Right if, and only if, the cell that it gives is within 2^19 of 0.
-    template <int N>
-    SEEDBED_INLINE Spot<N> near_origin(const Doubles<N>& front, const Doubles<N>& back) const {
-        const auto words = split_words<N>({front + anchor_, back + anchor_});
-        return {words[1] - 0x4138'0000U,
-                simd::convert<float>(simd::as<std::int32_t>(words[0] >> 8)) * 0x1p-24F};
     }
 
     double scale_;

@@ -29,11 +29,19 @@ struct alignas(64) Ruler {
             const Axis lattice(octave, axis);
             const double* const from = coordinates;
             Ruler& ruler = *this;
-            for (std::size_t i = 0, end = count; i < end; i += N) {
-                const Place<N> place = lattice.locate<N>(from + i);
+            const std::size_t end = count;
+            // Cells wait in the first plane between the two loops.
+            for (std::size_t i = 0; i < end; i += N) {
+                const Spot<N> spot = lattice.find_unwrapped<N>(from + i);
+                spot.cell.store(&ruler.plane[0][i]);
+                spot.fraction.store(&ruler.fraction[i]);
+            }
+            for (std::size_t i = 0; i < end; i += N) {
+                const Place<N> place =
+                    lattice.place<N>({simd::Uints<N>::load(&ruler.plane[0][i]),
+                                      simd::Floats<N>::load(&ruler.fraction[i])});
                 place.plane[0].store(&ruler.plane[0][i]);
                 place.plane[1].store(&ruler.plane[1][i]);
-                place.fraction.store(&ruler.fraction[i]);
                 place.fade.store(&ruler.fade[i]);
             }
         });

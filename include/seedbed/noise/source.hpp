@@ -25,7 +25,8 @@
 //     use `find_spot`, `neighbour` and `hash_plane`, and so tile. Unusable coordinates (NaN, too
 //     far out) may give any value, but no undefined behaviour.
 //   Sloped<N, D> sloped<N, D>(const Octave&, const Points<D>&) const;  SEEDBED_INLINE
-//     The same bits as `value`, and the gradient per unit. N is `gradient_lanes`.
+//     The same bits as `value`, and the gradient per unit. N is 4, or 1 if the kernel has a
+//     member `scalar_gradients`.
 //   Interval bounds<D>(const Octave&, const Box<D>&) const;
 //     Holds every result of `value` in the box, rounding included. Given a range and a Lipschitz
 //     constant, `bounds_from_slope` is one.
@@ -40,6 +41,10 @@
 // A kernel with a faster way over blocks of points adds this, which then stands for `values_at`.
 //
 //   static void values<D>(int lanes, const Layers<Kernel>&, const Points<D>&, count, float* out);
+//
+// One with a faster way at most single points adds this. NaN passes the point on to `value`.
+//
+//   static float quick_value(const Layers<Kernel>&, const std::array<double, D>&);
 //
 // Under tiling, the points, boxes and `Tile::coordinates` that a kernel sees are in [0, period].
 //
@@ -89,7 +94,7 @@ public:
     /// The value at one point. NaN if `validate` fails or the point is past `coordinate_limit`.
     template <Number... Coordinate>
     [[nodiscard]] float operator()(Coordinate... point) const {
-        return detail::evaluate_one(layers(), std::array{static_cast<double>(point)...});
+        return detail::evaluate_one(*this, std::array{static_cast<double>(point)...});
     }
 
     [[nodiscard]] detail::Layers<Kernel> layers() const {

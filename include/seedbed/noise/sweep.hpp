@@ -76,7 +76,7 @@ void blend_sheet(int lanes, float* sheet, const SheetLayout& layout,
                     for (; i < end; ++i, to += width) {
                         store(cell.at(z.fraction[i], z.fade[i]), to);
                     }
-                    lower = upper;
+                    assign(lower, upper);
                 }
             }
         }
@@ -147,20 +147,29 @@ inline void finish_rows(int lanes, const View3<float>& out, const float* sums, s
         const Finish<N> finish(shape);
         const View3<float> target = out;
         const std::size_t width = to_size(target.width());
+        const float* const first = sums;
         const std::size_t from_pitch = pitch;
-        // The last vector steps back to end with the row, so that every store is a whole one.
-        const std::size_t last = width > N ? width - N : 0;
-        for (int z = 0; z < target.depth(); ++z) {
-            const float* from = sums + to_size(z) * width;
-            float* to = target.row(0, z);
-            for (int y = 0; y < target.height();
-                 ++y, from += from_pitch, to += target.pitches()[1]) {
-                for (std::size_t x = 0; x < last; x += N) {
-                    finish(simd::Floats<N>::load(from + x)).store(to + x);
+        const auto each_row = [&](const auto& copy) SEEDBED_INLINE_LAMBDA {
+            for (int z = 0; z < target.depth(); ++z) {
+                const float* from = first + to_size(z) * width;
+                for (int y = 0; y < target.height(); ++y, from += from_pitch) {
+                    copy(from, target.row(y, z));
                 }
-                finish(simd::Floats<N>::load(from + last)).store(to + last, target.width());
             }
+        };
+        if (width < N) {
+            each_row([&](const float* from, float* to) SEEDBED_INLINE_LAMBDA {
+                finish(simd::Floats<N>::load(from)).store(to, target.width());
+            });
+            return;
         }
+        // The last vector steps back to end with the row, so that every store is a whole one.
+        each_row([&, last = width - N](const float* from, float* to) SEEDBED_INLINE_LAMBDA {
+            for (std::size_t x = 0; x < last; x += N) {
+                finish(simd::Floats<N>::load(from + x)).store(to + x);
+            }
+            finish(simd::Floats<N>::load(from + last)).store(to + last);
+        });
     });
 }
 

@@ -16,11 +16,20 @@ namespace seedbed::noise::detail {
 
 struct ValueCorners {
     static constexpr bool sloped = false;
-
     /// Heights stop short of 1, to leave room for rounding.
+    static constexpr float unit = 0.9999F * 0x1p-31F;
+
     template <int N, std::size_t D>
     SEEDBED_INLINE static Corner<N, D> at(const simd::Uints<N>& hash) {
-        return {0U, simd::convert<float>(simd::as<std::int32_t>(hash)) * (0.9999F * 0x1p-31F), {}};
+        return {0U, simd::convert<float>(simd::as<std::int32_t>(hash)), {}};
+    }
+
+    template <std::size_t D>
+    SEEDBED_INLINE static simd::Floats<4> pairs(std::size_t /*axis*/, std::uint32_t first,
+                                                std::uint32_t second) {
+        const auto both = simd::Lanes<std::uint64_t, 2>::from(
+            [&](int i) SEEDBED_INLINE_LAMBDA { return i == 0 ? first : second; });
+        return simd::convert<float>(simd::as<std::int32_t>(both));
     }
 };
 

@@ -167,6 +167,14 @@ struct Native<32> {
                                               const Vector<std::int16_t, 16>& x) {
         out = __builtin_ia32_pmaddwd256(x, x);
     }
+    // GCC would convert each half and join them.
+    [[SEEDBED_AVX2]] static void convert(Vector<double, 4>& out, const Vector<float, 4>& in) {
+        asm("vcvtps2pd {%1, %0|%0, %1}" : "=x"(out) : "x"(in));
+    }
+    [[SEEDBED_AVX2]] static void permute_fours(Vector<float, 8>& x,
+                                               const Vector<std::int32_t, 8>& index) {
+        x = __builtin_ia32_vpermilvarps256(x, index);
+    }
     [[SEEDBED_AVX2]] static void permute(Vector<float, 8>& x,
                                          const Vector<std::int32_t, 8>& index) {
         x = __builtin_ia32_permvarsf256(x, index);
@@ -201,6 +209,14 @@ struct Native<64> {
     [[SEEDBED_AVX512]] static void square_pairs(Vector<std::int32_t, 16>& out,
                                                 const Vector<std::int16_t, 32>& x) {
         asm("vpmaddwd {%1, %1, %0|%0, %1, %1}" : "=v"(out) : "v"(x));
+    }
+    [[SEEDBED_AVX512]] static void convert(Vector<double, 8>& out, const Vector<float, 8>& in) {
+        asm("vcvtps2pd {%1, %0|%0, %1}" : "=v"(out) : "v"(in));
+    }
+    [[SEEDBED_AVX512]] static void permute_fours(Vector<float, 16>& x,
+                                                 const Vector<std::int32_t, 16>& index) {
+        const Vector<float, 16> table = x;
+        asm("vpermilps {%2, %1, %0|%0, %1, %2}" : "=v"(x) : "v"(table), "v"(index));
     }
     [[SEEDBED_AVX512]] static void permute(Vector<float, 16>& x,
                                            const Vector<std::int32_t, 16>& index) {

@@ -187,6 +187,22 @@ SEEDBED_INLINE Lanes<T, Count> shuffle_by(const Lanes<T, N>& a, const Lanes<T, N
     return detail::shuffle_by<Pattern>(a, b, std::make_integer_sequence<int, Count>{});
 }
 
+/// `table[index % 4]` in each lane. With AVX2 it can be several times faster than a table of 8.
+template <int N>
+SEEDBED_INLINE Floats<N> lookup(const std::array<float, 4>& table, const Uints<N>& index) {
+    Floats<N> out{};
+    const Ints<N> picks = as<std::int32_t>(index);
+    if constexpr (detail::is_vector<N> &&
+                  requires { Floats<N>::Native::permute_fours(out.native, picks.native); }) {
+        const auto four = Floats<4>::load(table.data());
+        out = shuffle_by<N>(four, four, [](int i) { return i % 4; });
+        Floats<N>::Native::permute_fours(out.native, picks.native);
+        return out;
+    } else {
+        return Floats<N>::from([&](int i) SEEDBED_INLINE_LAMBDA { return table[index[i] % 4]; });
+    }
+}
+
 /// `table[index % 8]` in each lane.
 template <int N>
 SEEDBED_INLINE Floats<N> lookup(const std::array<float, 8>& table, const Uints<N>& index) {
