@@ -13,4 +13,6 @@ set_source_files_properties(cli/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION O
 set_target_properties(seedbed_cli PROPERTIES OUTPUT_NAME seedbed)
 target_link_libraries(seedbed_cli PRIVATE seedbed::io seedbed_noise_sources CLI11::CLI11)
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-seedbed_embed(seedbed_cli ${CMAKE_CURRENT_SOURCE_DIR}/assets *.obj *.mtl *.kit.json)
+seedbed_embed(seedbed_cli ${CMAKE_CURRENT_SOURCE_DIR}/assets *.obj *.mtl *.kit.json
+              ../recipes/mountains.json ../recipes/islands.json ../recipes/canyons.json
+              ../recipes/caves.json)

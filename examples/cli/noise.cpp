@@ -1,5 +1,6 @@
-// seedbed noise: a tile of fractal noise as a 16-bit heightmap.
+// seedbed noise: a tile of one fractal, or of any graph, as a 16-bit heightmap.
 #include "gallery.hpp"
+#include "graph_recipe.hpp"
 #include "run.hpp"
 
 #include <seedbed/noise.hpp>
@@ -7,24 +8,51 @@
 namespace cli {
 namespace {
 
+/// The types of node that are sources, in their order.
+enum class NoiseSource { perlin, value, simplex, smooth_simplex, cellular };
+
+constexpr auto names_of(NoiseSource /*tag*/) {
+    return std::to_array<std::string_view>(
+        {"perlin", "value", "simplex", "smooth_simplex", "cellular"});
+}
+
 struct NoiseRecipe : sb::noise::FractalOptions {
     sb::Seed seed{1};
     sb::Extent2 size = {512, 512};
     std::array<std::int64_t, 2> origin{};
+    bool tile = false;
+    std::array<float, 2> range = {-1, 1};
+    NoiseSource source = NoiseSource::perlin;
+    sb::noise::CellularOptions cellular{};
+    sb::noise::Graph graph{};
+    double slice = 24;
 
     static void describe(auto field) {
-        field(&NoiseRecipe::seed, {.name = "seed", .help = "Chooses the noise"});
-        field(&NoiseRecipe::size, {.name = "size",
-                                   .lo = 1,
-                                   .hi = sb::io::image_side_limit,
-                                   .unit = "pixels",
-                                   .help = "Width and height"});
-        field(&NoiseRecipe::origin, {.name = "origin",
-                                     .lo = -1e15,
-                                     .hi = 1e15,
-                                     .unit = "pixels",
-                                     .help = "Where the top left pixel lies in the endless image"});
+        using R = NoiseRecipe;
+        field(&R::seed, {.name = "seed", .help = "Chooses the noise"});
+        field(&R::size, {.name = "size",
+                         .lo = 1,
+                         .hi = sb::io::image_side_limit,
+                         .unit = "pixels",
+                         .help = "Width and height"});
+        field(&R::origin, {.name = "origin",
+                           .lo = -1e15,
+                           .hi = 1e15,
+                           .unit = "pixels",
+                           .help = "Where the top left pixel lies in the endless image"});
+        field(&R::tile, {.name = "tile", .help = "Make the noise repeat after the image's size"});
+        field(&R::range, {.name = "range",
+                          .lo = -1e9,
+                          .hi = 1e9,
+                          .help = "The values that become black and white"});
+        field(&R::source, {.name = "source", .help = "What the octaves are made of"});
         FractalOptions::describe(field);
+        field(&R::cellular, {.name = "cellular", .help = "For that source"});
+        field(&R::graph, {.name = "graph", .help = "In place of the source and its octaves"});
+        field(&R::slice, {.name = "slice",
+                          .lo = -1e15,
+                          .hi = 1e15,
+                          .help = "The y at which a 3D graph is cut, to be seen from above"});
     }
 
     sb::Result<> validate_together() const {
@@ -32,13 +60,50 @@ struct NoiseRecipe : sb::noise::FractalOptions {
             return sb::limit_exceeded("size ", size, " is past the limit of ",
                                       sb::io::image_pixel_limit, " pixels (16385x16385)");
         }
+        if (range[0] == range[1]) {
+            return sb::invalid_input("range must have different ends");
+        }
         return FractalOptions::validate_together();
+    }
+
+    [[nodiscard]] sb::noise::Node source_node() const {
+        return {.name = "noise",
+                .type = static_cast<sb::noise::NodeType>(
+                    static_cast<int>(sb::noise::NodeType::perlin) + static_cast<int>(source)),
+                .frequency = frequency,
+                .octaves = octaves,
+                .lacunarity = lacunarity,
+                .gain = gain,
+                .shape = shape,
+                .weights = weights,
+                .output = cellular.output,
+                .metric = cellular.metric,
+                .jitter = cellular.jitter};
     }
 };
 
-/// -1 is black and 1 is white in every tile, so that tiles meet. Floats exist for one band only.
+/// Over the image's plane, with -1 for black and 1 for white.
+sb::Result<sb::noise::Field> noise_field(const NoiseRecipe& recipe) {
+    sb::noise::Graph graph = recipe.graph;
+    if (graph.empty()) {
+        graph = {2, {recipe.source_node()}, "noise", graph.period};
+    }
+    const bool solid = graph.dimensions > 2;
+    if (recipe.tile) {
+        graph.period[0] = recipe.size[0];
+        graph.period[solid ? 2 : 1] = recipe.size[1];
+    }
+    return load_graph(graph, recipe.seed).transform([&](const sb::noise::Field& field) {
+        const sb::noise::Field level = solid ? sb::noise::slice(field, 1, recipe.slice) : field;
+        const auto [black, white] = recipe.range;
+        return black == -1 && white == 1 ? level : sb::noise::remap(level, black, white, -1, 1);
+    });
+}
+
+/// The range is the same in every tile, so that tiles meet. Floats exist for one band only.
 sb::Result<sb::Grid2<std::uint16_t>> noise_image(const NoiseRecipe& recipe, sb::Context& ctx) {
-    const auto field = sb::noise::fractal(sb::noise::Perlin{recipe.seed}, recipe);
+    const sb::Result<sb::noise::Field> field = noise_field(recipe);
+    SEEDBED_TRY(field);
     sb::Grid2<std::uint16_t> image(recipe.size);
     const sb::Tiling<2> bands(recipe.size, {2048, 256});
     sb::Grid2<float> values(bands.largest());
@@ -46,7 +111,7 @@ sb::Result<sb::Grid2<std::uint16_t>> noise_image(const NoiseRecipe& recipe, sb::
         const auto band = bands[index];
         const sb::View2<std::uint16_t> part = image.view().part(band.corner, band.extent);
         SEEDBED_TRY(sb::noise::fill(
-            values.view().part({}, band.extent), field,
+            values.view().part({}, band.extent), *field,
             {.origin = {recipe.origin[0] + band.corner[0], recipe.origin[1] + band.corner[1]}},
             ctx));
         return sb::noise::encode(part, values.view().part({}, band.extent), ctx);
@@ -54,67 +119,131 @@ sb::Result<sb::Grid2<std::uint16_t>> noise_image(const NoiseRecipe& recipe, sb::
     return image;
 }
 
-sb::Result<> run_noise(Run& run) {
-    const auto apply_type = [&](NoiseRecipe& recipe) {
-        if (const std::string* type = run.flag("type"); type != nullptr && *type == "perlin") {
-            recipe.octaves = 1;
-            recipe.weights.clear();
-            recipe.shape = sb::noise::Shape::fbm;
-        } else if (type != nullptr) {
-            sb::io::assign(recipe, "shape=" + *type, sb::io::Validation::deferred).value();
+/// A landscape's recipe gives the map of its graph, over the same ground.
+void adopt_landscape(sb::io::Json& recipe) {
+    if (recipe.find("graph") == nullptr) {
+        return;
+    }
+    const sb::io::Json theirs = sb::io::json_of(TerrainRecipe{});
+    const sb::io::Json ours = sb::io::json_of(NoiseRecipe{});
+    std::erase_if(recipe.items, [&](const sb::io::Json& item) {
+        return theirs.find(item.key) != nullptr && ours.find(item.key) == nullptr;
+    });
+    for (sb::io::Json& item : recipe.items) {
+        if ((item.key == "size" || item.key == "origin") && item.items.size() == 3) {
+            item.items.erase(item.items.begin() + 1);
         }
-    };
-    return run.with_recipe(NoiseRecipe{}, apply_type,
-                           [&](const NoiseRecipe& recipe) -> sb::Result<> {
-                               const auto image = noise_image(recipe, run.ctx);
-                               SEEDBED_TRY(image);
-                               sb::io::Bytes file;
-                               SEEDBED_TRY(sb::io::extension_of(run.arguments.output) == ".r16"
-                                               ? sb::io::encode_r16(file, image->view())
-                                               : sb::io::encode_png(file, image->view(), run.ctx));
-                               return run.stage(file);
-                           });
+    }
 }
 
-sb::Result<> exhibit_noise(Gallery& gallery, sb::Context& ctx) {
-    gallery.section("Noise", "Perlin noise and its fractals, as 16-bit heightmaps.",
-                    "seedbed noise --type ridged -o ridged.png");
-    const auto show = [&](const std::string& name, const std::string& caption,
-                          const NoiseRecipe& recipe) {
-        return noise_image(recipe, ctx).and_then([&](const auto& image) {
-            return gallery.picture("noise_" + name, caption, image.view());
-        });
+/// A shape's name keeps the recipe's source and octaves. A source's name means one octave of it.
+void apply_noise_type(NoiseRecipe& recipe, const std::string& type) {
+    constexpr auto later = sb::io::Validation::deferred;
+    if (!sb::io::assign(recipe, "shape=" + type, later)) {
+        sb::io::assign(recipe, "source=" + type, later).value();
+        recipe.octaves = 1;
+        recipe.weights.clear();
+        recipe.shape = sb::noise::Shape::fbm;
+    }
+}
+
+sb::Result<> run_noise(Run& run) {
+    if (!run.arguments.recipe.empty()) {
+        SEEDBED_TRY(run.recipe_file());
+        adopt_landscape(*run.recipe_file());
+    }
+    const std::string* type = run.flag("type");
+    const auto own_flags = [&](NoiseRecipe& recipe) {
+        if (type != nullptr) {
+            apply_noise_type(recipe, *type);
+        }
     };
-    using sb::noise::Shape;
-    SEEDBED_TRY(
-        show("perlin", "One octave", {{.frequency = 1.0 / 40, .octaves = 1}, gallery.seed()}));
-    SEEDBED_TRY(show("fbm", "fBm, a trillion pixels out",
-                     {{.octaves = 7}, gallery.seed(), {512, 512}, {1'000'000'000'000, 0}}));
-    SEEDBED_TRY(show("ridged", "Ridged", {{.shape = Shape::ridged}, gallery.seed()}));
-    return show("billow", "Billow",
-                {{.frequency = 1.0 / 80, .shape = Shape::billow}, gallery.seed()});
+    return run.with_recipe(
+        NoiseRecipe{}, own_flags, [&](const NoiseRecipe& recipe) -> sb::Result<> {
+            if (!recipe.graph.empty() && (type != nullptr || run.flag("frequency") != nullptr)) {
+                return sb::invalid_input("--type and --frequency do not change a graph; use --set "
+                                         "graph.nodes.NAME.FIELD=VALUE");
+            }
+            const auto image = noise_image(recipe, run.ctx);
+            SEEDBED_TRY(image);
+            sb::io::Bytes file;
+            SEEDBED_TRY(sb::io::extension_of(run.arguments.output) == ".r16"
+                            ? sb::io::encode_r16(file, image->view())
+                            : sb::io::encode_png(file, image->view(), run.ctx));
+            return run.stage(file);
+        });
+}
+
+struct NoiseExhibit {
+    std::string_view name;
+    std::string_view caption;
+    std::string_view recipe;
+};
+
+constexpr auto noise_exhibits = std::to_array<NoiseExhibit>({
+    {"perlin", "Perlin", R"({"frequency": 0.025, "octaves": 1})"},
+    {"value", "Value", R"({"source": "value", "frequency": 0.035, "octaves": 1})"},
+    {"simplex", "Simplex", R"({"source": "simplex", "frequency": 0.018, "octaves": 1})"},
+    {"smooth_simplex", "Smooth simplex",
+     R"({"source": "smooth_simplex", "frequency": 0.018, "octaves": 1})"},
+    {"cellular", "Cellular", R"({"source": "cellular", "frequency": 0.025, "octaves": 1})"},
+    {"cells", "Cell values, tiling",
+     R"({"source": "cellular", "frequency": 0.025, "octaves": 1, "cellular": {"output": "value"},
+         "tile": true})"},
+    {"fbm", "fBm, a trillion pixels out", R"({"octaves": 7, "origin": [1e12, 0]})"},
+    {"ridged", "Ridged", R"({"shape": "ridged"})"},
+    {"billow", "Billow", R"({"frequency": 0.0125, "shape": "billow"})"},
+    {"marble", "A graph: progressive warp", R"json({"graph": {"output": "marble", "nodes": {
+        "flow": {"type": "perlin", "frequency": 0.007},
+        "veins": {"type": "perlin", "frequency": 0.008, "octaves": 4},
+        "marble": {"type": "warp", "input": "sin(14 * veins) * 0.8", "by": "flow",
+                   "amplitude": 110, "octaves": 4, "gain": 0.45, "progressive": true}}}})json"},
+    {"cobbles", "A graph: cobbles", R"json({"graph": {"output": "worn + 0.15 * grit", "nodes": {
+        "gaps": {"type": "cellular", "frequency": 0.022, "output": "difference", "key": "stones"},
+        "tone": {"type": "cellular", "frequency": 0.022, "output": "value", "key": "stones"},
+        "grit": {"type": "perlin", "frequency": 0.03, "octaves": 5, "gain": 0.6},
+        "stones": "blend(-0.9, 0.3 + 0.3 * tone + 0.3 * gaps, smoothstep(-1, -0.65, gaps))",
+        "worn": {"type": "warp", "input": "stones", "by": "grit", "amplitude": 9}}}})json"},
+});
+
+sb::Result<> exhibit_noise(Gallery& gallery, sb::Context& ctx) {
+    gallery.section("Noise",
+                    "Five sources, their fractals, and graphs of them, as 16-bit heightmaps.",
+                    "seedbed noise --type cellular --tile -o cells.png");
+    for (const NoiseExhibit& exhibit : noise_exhibits) {
+        NoiseRecipe recipe = {{}, gallery.seed(), {384, 384}};
+        SEEDBED_TRY(sb::io::parse_recipe(recipe, exhibit.recipe));
+        const auto image = noise_image(recipe, ctx);
+        SEEDBED_TRY(image);
+        SEEDBED_TRY(
+            gallery.picture(sb::text("noise_", exhibit.name), exhibit.caption, image->view()));
+    }
+    return {};
 }
 
 } // namespace
 
 Command noise_command() {
-    return {
-        .name = "noise",
-        .summary = "Write fractal noise as a 16-bit heightmap",
-        .formats = {".png", ".r16"},
-        .flags = {{"size", "WxH", "In pixels", "size"},
-                  {"origin", "X,Y", "The top left pixel's place; tiles that touch meet exactly",
-                   "origin"},
-                  {"type", "perlin|fbm|ridged|billow", "One octave, or a fractal of that shape"},
-                  {"frequency", "F", "One over the size of the largest features, in pixels",
-                   "frequency"}},
-        .examples =
-            {"-o clouds.png",
-             "--type ridged --size 1025x1025 --frequency 0.002 --set octaves=8 -o peaks.r16",
-             "--seed mossy --origin 512,0 -o east.png"},
-        .recipe_help = sb::io::recipe_help(NoiseRecipe{}),
-        .run = run_noise,
-        .exhibit = exhibit_noise};
+    return {.name = "noise",
+            .summary = "Write a fractal or a graph of noises as a 16-bit heightmap",
+            .formats = {".png", ".r16"},
+            .flags = {{"size", "WxH", "In pixels", "size"},
+                      {"origin", "X,Y", "The top left pixel's place; tiles that touch meet exactly",
+                       "origin"},
+                      {"type", "perlin|value|simplex|smooth_simplex|cellular|fbm|ridged|billow",
+                       "One octave of that source, or a fractal of that shape"},
+                      {"frequency", "F", "One over the size of the largest features, in pixels",
+                       "frequency"},
+                      {"tile", "", "Make an image that repeats without a seam", "tile"}},
+            .examples =
+                {"-o clouds.png",
+                 "--type ridged --size 1025x1025 --frequency 0.002 --set octaves=8 -o peaks.r16",
+                 "--type cellular --frequency 0.02 --set cellular.output=difference --tile -o "
+                 "cracks.png",
+                 "--seed mossy --origin 512,0 -o east.png"},
+            .recipe_help = sb::io::recipe_help(NoiseRecipe{}) + formula_help(),
+            .run = run_noise,
+            .exhibit = exhibit_noise};
 }
 
 } // namespace cli

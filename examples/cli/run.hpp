@@ -47,15 +47,20 @@ public:
         return work(recipe);
     }
 
+    /// The content of --recipe, which must have been given. It may be changed before it is used.
+    sb::Result<sb::io::Json>& recipe_file() {
+        if (!recipe_file_) {
+            recipe_file_ = sb::io::read_json(arguments.recipe);
+        }
+        return *recipe_file_;
+    }
+
     /// The first half of `with_recipe`: makes the changes, and checks only their types.
     template <sb::Described Recipe, class OwnFlags>
     sb::Result<> adjust(Recipe& recipe, const OwnFlags& own_flags) {
         constexpr auto later = sb::io::Validation::deferred;
         if (!arguments.recipe.empty()) {
-            if (!recipe_file_) {
-                recipe_file_ = sb::io::read_json(arguments.recipe);
-            }
-            SEEDBED_TRY(*recipe_file_);
+            SEEDBED_TRY(recipe_file());
             SEEDBED_TRY(
                 about(arguments.recipe, sb::io::apply_recipe(recipe, **recipe_file_, later)));
         }

@@ -1,5 +1,7 @@
-// seedbed terrain: a coloured landscape mesh, from a seed or from the user's heightmap.
+// seedbed terrain: a coloured landscape mesh, from a seed, a graph or the user's heightmap.
+#include "asset_files.hpp"
 #include "gallery.hpp"
+#include "graph_recipe.hpp"
 #include "model_output.hpp"
 #include "run.hpp"
 
@@ -64,8 +66,22 @@ void mention_low_relief(Run& run, const Heightmap& map, const sb::terrain::Level
     }
 }
 
+sb::Result<> make_land(sb::Mesh& mesh, const TerrainRecipe& recipe, const Heightmap& map,
+                       sb::Context& ctx) {
+    if (recipe.graph.empty()) {
+        return map.empty() ? sb::terrain::generate(mesh, recipe, ctx)
+                           : sb::terrain::generate(mesh, map.view(), recipe, ctx);
+    }
+    if (!map.empty()) {
+        return sb::invalid_input("the land comes from a heightmap or from a graph, not from both");
+    }
+    return load_graph(recipe.graph, recipe.seed).and_then([&](const sb::noise::Field& land) {
+        return sb::terrain::generate(mesh, land, recipe, ctx);
+    });
+}
+
 sb::Result<> run_terrain(Run& run) {
-    sb::terrain::Options defaults;
+    TerrainRecipe defaults;
     // A picture of an open mesh would show its caves from outside, as tubes in the air.
     defaults.closed = sb::io::extension_of(run.arguments.output) == ".png";
     Heightmap map;
@@ -75,11 +91,10 @@ sb::Result<> run_terrain(Run& run) {
         map = std::move(*read);
         defaults.size = box_for(map);
     }
-    return run.with_recipe(defaults, [&](const sb::terrain::Options& options) -> sb::Result<> {
+    return run.with_recipe(defaults, [&](const TerrainRecipe& options) -> sb::Result<> {
         mention_low_relief(run, map, options.heightmap);
         sb::Mesh mesh;
-        SEEDBED_TRY(map.empty() ? sb::terrain::generate(mesh, options, run.ctx)
-                                : sb::terrain::generate(mesh, map.view(), options, run.ctx));
+        SEEDBED_TRY(make_land(mesh, options, map, run.ctx));
         run.ctx.release_scratch();
         SEEDBED_TRY(review_box(run, mesh, options, sb::terrain::top_of(options, !map.empty())));
         return stage_model(run, {std::move(mesh)});
@@ -87,17 +102,24 @@ sb::Result<> run_terrain(Run& run) {
 }
 
 sb::Result<> exhibit_terrain(Gallery& gallery, sb::Context& ctx) {
-    gallery.section("Terrain",
-                    "Hills, overhangs and caves as one mesh, coloured by height and slope.",
-                    "seedbed terrain --closed -o land.glb");
-    for (std::uint64_t i = 0; i < 2; ++i) {
-        const sb::Seed seed{gallery.seed().value() + i};
-        auto mesh = sb::terrain::make_mesh({.seed = seed, .closed = true}, ctx);
-        SEEDBED_TRY(mesh);
-        const auto picture = preview_of({std::move(*mesh)}, ctx);
-        SEEDBED_TRY(picture);
-        SEEDBED_TRY(gallery.picture(sb::text("terrain_", i), sb::text("Seed ", seed.value()),
-                                    picture->view()));
+    gallery.section("Terrain", "The built-in landscape, and four that noise graphs describe.",
+                    "seedbed terrain --recipe examples/recipes/canyons.json --closed -o land.glb");
+    const auto show = [&](const std::string& name, TerrainRecipe recipe) -> sb::Result<> {
+        recipe.seed = gallery.seed();
+        recipe.closed = true;
+        sb::Mesh mesh;
+        SEEDBED_TRY(make_land(mesh, recipe, {}, ctx));
+        return preview_of({std::move(mesh)}, ctx).and_then([&](const auto& picture) {
+            return gallery.picture("terrain_" + name, name, picture.view());
+        });
+    };
+    SEEDBED_TRY(show("default", {}));
+    for (const std::string name : {"mountains", "islands", "canyons", "caves"}) {
+        const auto file = read_asset("../recipes/" + name + ".json");
+        SEEDBED_TRY(file);
+        TerrainRecipe recipe;
+        SEEDBED_TRY(sb::io::parse_recipe(recipe, std::string(file->begin(), file->end())));
+        SEEDBED_TRY(show(name, recipe));
     }
     return {};
 }
@@ -118,7 +140,7 @@ Command terrain_command() {
         .examples = {"-o land.glb", "-o preview.png",
                      "--seed mossy --size 512x80x512 --closed -o land.obj",
                      "island.png --set caves.radius=0 -o island.glb"},
-        .recipe_help = sb::io::recipe_help(sb::terrain::Options{}),
+        .recipe_help = sb::io::recipe_help(TerrainRecipe{}) + formula_help(),
         .run = run_terrain,
         .exhibit = exhibit_terrain};
 }

@@ -18,6 +18,8 @@ struct Ground {
     float top;
     float sea;
     View2<float> height;
+    /// Water lies where this is under its level. It is `height`, unless lakes may lie in caves.
+    View2<float> bed;
     /// How far overhangs push the column, from 0 to 1.
     View2<float> lean;
     /// Noise that keeps colour boundaries from following contour lines.
@@ -28,6 +30,7 @@ struct Ground {
           sea(peak * options.land.water) {
         const Extent2 extent = {options.size[0] + 1 + 2 * margin, options.size[2] + 1 + 2 * margin};
         height = scratch.grid<float>(extent);
+        bed = height;
         lean = scratch.grid<float>(extent);
         patches = scratch.grid<float>(extent);
     }

@@ -106,6 +106,8 @@ struct Palette {
     Rgba8 rock = rgb(0x8D8478);
     Rgba8 snow = rgb(0xF4F7FA);
     Rgba8 soil = rgb(0x6E5039);
+    Rgba8 seams = {0, 0, 0, 0};
+    Rgba8 moss = {0, 0, 0, 0};
     float tree_line = 0.5F;
     float snow_line = 0.68F;
     float cliff = 44;
@@ -121,6 +123,10 @@ struct Palette {
         field(&Palette::snow, {.name = "snow", .help = "Peaks"});
         field(&Palette::soil,
               {.name = "soil", .help = "The layer under the grass, where it is cut"});
+        field(&Palette::seams,
+              {.name = "seams", .help = "Level bands in the rock, as strong as its alpha"});
+        field(&Palette::moss,
+              {.name = "moss", .help = "The floors of caves, as strong as its alpha"});
         field(&Palette::tree_line,
               {.name = "tree_line",
                .lo = 0,

@@ -29,16 +29,19 @@ public:
             options_.overhangs.reach * ground_.at(ground_.lean, position.x, position.z);
         const float buried = step(0.8F, 2.5F, depth - slack);
         const Color rock = strata(y, patch);
-        const Color underground = mix(to_linear(palette_.soil), dimmed(rock, 0.62F),
-                                      step(3, 7, depth + 5 * patch + slack));
+        const Color underground = coated(mix(to_linear(palette_.soil), dimmed(rock, 0.62F),
+                                             step(3, 7, depth + 5 * patch + slack)),
+                                         palette_.moss, step(0.45F, 0.8F, normal.y + 0.5F * patch));
         const Color dry = mix(open_ground(y, normal.y, patch, rock), underground, buried);
         if (ground_.sea <= 0) {
             return dry;
         }
-        const float fathoms = (ground_.sea - height) / ground_.top;
+        const float bed = ground_.at(ground_.bed, position.x, position.z);
+        const float fathoms = (ground_.sea - bed) / ground_.top;
         const Color water = mix(to_linear(palette_.shallow_water), to_linear(palette_.deep_water),
                                 step(-0.01F, 0.05F, fathoms));
-        const float wet = step(-0.25F, 0.1F, ground_.sea - height) * step(1.5F, 0.5F, depth);
+        const float wet = step(-0.25F, 0.1F, ground_.sea - bed) * step(1.5F, 0.5F, bed - y) *
+                          step(1, 0.4F, y - ground_.sea);
         return mix(dry, water, wet);
     }
 
@@ -51,13 +54,20 @@ private:
         return {color.r * factor, color.g * factor, color.b * factor, color.a};
     }
 
+    static Color coated(const Color& color, Rgba8 coat, float cover) {
+        const Color opaque = to_linear({coat.r, coat.g, coat.b, 255});
+        return coat.a == 0 ? color : mix(color, opaque, cover * static_cast<float>(coat.a) / 255);
+    }
+
     /// Rock in bands, from two triangle waves of the height.
     [[nodiscard]] Color strata(float y, float patch) const {
         const auto wave = [&](float period) {
             const float phase = (y + 6 * patch) / period;
             return std::abs(phase - seedbed::floor(phase) - 0.5F);
         };
-        return dimmed(to_linear(palette_.rock), 0.62F + 0.5F * wave(5.3F) + 0.6F * wave(13.1F));
+        const Color rock = coated(to_linear(palette_.rock), palette_.seams,
+                                  step(0.27F, 0.36F, 0.6F * wave(9.7F) + 0.4F * wave(4.1F)));
+        return dimmed(rock, 0.62F + 0.5F * wave(5.3F) + 0.6F * wave(13.1F));
     }
 
     [[nodiscard]] Color open_ground(float y, float up, float patch, const Color& rock) const {

@@ -79,7 +79,8 @@ private:
         const Id spread = binary(Op::maximum, width, number(FLT_MIN));
         const Id share = unit(plus(number(0.5), times(over(lead, spread), number(0.5))));
         const Id rest = minus(one_, share);
-        return {share, rest, times(times(share, rest), number(sign))};
+        return {share, rest,
+                times(times(share, rest), times(reaches(width, spread), number(sign)))};
     }
 
     SEEDBED_NOINLINE Ids terrace_partials(Id a, Id smoothness) {
