@@ -172,6 +172,42 @@ TEST_CASE("jobs that are dropped, cancelled or sat on come again, and may outliv
     held[0].run();
 }
 
+TEST_CASE("a job that is running hears that its chunk is no longer wanted") {
+    struct Slow : Plain {
+        using Plain::Plain;
+        std::function<void()> meanwhile;
+
+        sb::Result<> generate(Chunk& /*chunk*/, int /*first*/, sb::Context& ctx) const override {
+            CHECK(!ctx.cancelled());
+            meanwhile();
+            CHECK(ctx.cancelled());
+            return sb::Error{sb::ErrorCode::cancelled, "cancelled"};
+        }
+    };
+    const auto slow = std::make_shared<Slow>(false);
+    World world = *World::create({slow});
+    slow->meanwhile = [&] { REQUIRE_OK(world.update({}, 0)); };
+    sb::Context ctx;
+    world.update(std::array{Viewer{{}, 0}}, 0)->jobs.at(0).run(ctx);
+    CHECK(ctx.cancel == nullptr);
+    CHECK(world.update({}, 0)->failures.empty());
+    CHECK(world.statistics().jobs == 0);
+}
+
+TEST_CASE("a store that throws loses no edit") {
+    Stage stage(false, {.autosave = 0});
+    stage.settle();
+    REQUIRE_OK(stage.world.damage({1, 1, 1}, 1));
+    stage.shelf->meanwhile = [] { throw std::bad_alloc(); };
+    CHECK_THROWS(stage.frame());
+    CHECK_THROWS(stage.world.save_all());
+    stage.update();
+    CHECK(stage.failures.size() == 2);
+    stage.shelf->meanwhile = [] {};
+    REQUIRE_OK(stage.world.save_all());
+    CHECK(stage.shelf->chunks.at({0, 0}).voxel({1, 1, 1}).state == 1);
+}
+
 TEST_CASE("an edit is saved by autosave, and one made during the save is saved after it") {
     Stage stage(false, {.autosave = 3});
     stage.settle();
@@ -390,8 +426,7 @@ struct Player {
     void conclude() {
         stage.update(1000);
         stage.settle();
-        CHECK(stage.screen.bad_events == 0);
-        CHECK(screen_fault(stage.screen, stage.world, *stage.mesher) == "");
+        CHECK(stage.fault() == "");
         CHECK(stage.world.statistics().jobs == 0);
         stage.world = *World::create({stage.generator, stage.shelf});
         REQUIRE_OK(stage.world.settle(std::array{Viewer{{}, 500}}));

@@ -64,7 +64,7 @@ public:
     }
 
     /// Whether one voxel and one density fill it. After `set`, it may be so and not say so.
-    [[nodiscard]] bool uniform() const { return data_.empty(); }
+    [[nodiscard]] bool uniform() const { return bits_ == 0 && !has_rows_; }
     [[nodiscard]] bool uniform_voxels() const { return bits_ == 0; }
     [[nodiscard]] bool uniform_density() const { return !has_rows_; }
 
@@ -139,8 +139,13 @@ public:
 
     /// Compares voxels and densities, however they are packed.
     [[nodiscard]] bool operator==(const Section& other) const {
-        const std::size_t compared = data_.same_as(other.data_) ? 1 : section_volume;
-        for (std::size_t i = 0; i < compared; ++i) {
+        if (uniform() && other.uniform()) {
+            return voxel_ == other.voxel_ && density_ == other.density_;
+        }
+        if (!uniform() && !other.uniform() && data_.same_as(other.data_)) {
+            return true;
+        }
+        for (std::size_t i = 0; i < section_volume; ++i) {
             if (voxel(i) != other.voxel(i) || density(i) != other.density(i)) {
                 return false;
             }
@@ -217,7 +222,7 @@ private:
 
     /// False, with nothing changed, if the block is shared or has no place for the new values.
     bool set_in_place(std::size_t index, Voxel new_voxel, Density new_density) {
-        if (data_.empty() || !data_.unique()) {
+        if (uniform() || !data_.unique()) {
             return false;
         }
         const bool new_row = density(index) != new_density;

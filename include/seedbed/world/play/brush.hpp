@@ -100,6 +100,14 @@ struct Stroke {
 /// Applies a stroke to the part of a section within `bounds`. Returns how many voxels it replaced.
 inline std::size_t paint(State& state, const SectionPosition& at, const Stroke& stroke,
                          const VoxelBox& bounds) {
+    Slot& slot = *state.slots.find(chunk_of(at));
+    const Section& before = slot.chunk.section(at);
+    const bool smooth = state.layout.smooth;
+    const bool adds = is_solid(state, stroke.voxel);
+    if (before.uniform() &&
+        before == Section(stroke.voxel, smooth && adds ? solid_density : air_density)) {
+        return 0;
+    }
     const VoxelPosition corner = origin_of(at);
     const auto range = [](std::int64_t lo, std::int64_t hi, std::int64_t start) {
         return std::array{to_size(larger<std::int64_t>(lo - start, 0)),
@@ -116,13 +124,10 @@ inline std::size_t paint(State& state, const SectionPosition& at, const Stroke& 
                             excess(stroke.shape, 2, corner.z + i - center.z)};
     }
 
-    Slot& slot = *state.slots.find(chunk_of(at));
     std::array<Voxel, section_volume> voxels;
     std::array<Density, section_volume> densities;
-    slot.chunk.section(at).unpack_voxels(voxels.data());
-    slot.chunk.section(at).unpack_densities(densities.data());
-    const bool smooth = state.layout.smooth;
-    const bool adds = is_solid(state, stroke.voxel);
+    before.unpack_voxels(voxels.data());
+    before.unpack_densities(densities.data());
     std::array<std::uint16_t, row_count> visible{};
     unsigned any_visible = 0;
     std::size_t replaced = 0;

@@ -40,27 +40,34 @@ public:
     [[nodiscard]] int step_along(std::size_t i) const { return steps_[i]; }
 
     /// Moves to the next cell. Where planes are crossed at once, x goes first, then y.
-    void step() {
-        axis = first_of(exits_);
-        time = exits_[axis];
-        place(axis, cell[axis] + steps_[axis]);
+    SEEDBED_INLINE void step() {
+        // Branches, as a computed index would keep the walk in memory.
+        if (exits_[0] <= exits_[1] && exits_[0] <= exits_[2]) {
+            cross(0);
+        } else if (exits_[1] <= exits_[2]) {
+            cross(1);
+        } else {
+            cross(2);
+        }
     }
 
     /// Moves to the first cell outside the cube that holds this one and starts at `lo`.
     void leap(const Cell& lo, int size) {
         Triple exits{};
         Cell last{};
+        SEEDBED_UNROLL
         for (std::size_t i = 0; i < 3; ++i) {
             last[i] = steps_[i] > 0 ? lo[i] + size - 1 : lo[i];
             exits[i] = exit_of(i, last[i]);
         }
         axis = first_of(exits);
         time = exits[axis];
+        SEEDBED_UNROLL
         for (std::size_t i = 0; i < 3; ++i) {
             if (i == axis) {
                 place(i, last[i] + steps_[i]);
-            } else if (steps_[i] != 0) {
-                // Rounding puts the guess one cell out at most: start one short, and step.
+            } else if (exits_[i] <= time) {
+                // The guess is one cell out at most: start one short, and step.
                 const int guess = static_cast<int>(seedbed::floor(origin[i] + direction[i] * time));
                 place(i, cell[i] + steps_[i] * larger((guess - cell[i]) * steps_[i] - 1, 0));
                 while (exits_[i] < time || (exits_[i] == time && i < axis)) {
@@ -80,7 +87,13 @@ private:
         return steps_[i] == 0 ? DBL_MAX : (at + (steps_[i] > 0 ? 1 : 0) - origin[i]) * slowness_[i];
     }
 
-    void place(std::size_t i, int at) {
+    SEEDBED_INLINE void cross(std::size_t i) {
+        axis = i;
+        time = exits_[i];
+        place(i, cell[i] + steps_[i]);
+    }
+
+    SEEDBED_INLINE void place(std::size_t i, int at) {
         cell[i] = at;
         exits_[i] = exit_of(i, at);
     }
