@@ -1,5 +1,5 @@
-// Fills a chunk of a world a trillion samples from the origin, and finds the same value again at
-// one point.
+// Fills a chunk of a world a trillion samples from the origin, finds the same value again at one
+// point, asks what the chunk above can hold, and makes a texture that tiles.
 #include <seedbed/noise.hpp>
 
 #include <cstdio>
@@ -20,4 +20,14 @@ int main() {
     }
 
     std::printf("%.9g in the grid, %.9g at the point\n", density(1, 2, 3), hills(1, 2, 1e12 + 3));
+
+    const auto [value, gradient] = sb::noise::slope_at(hills, 1, 2, 1e12 + 3);
+    std::printf("%.9g there, rising by %g per unit of y\n", value, gradient[1]);
+
+    const auto above = sb::noise::box_of<3>({17, 17, 17}, {.origin = {0, 32, 1'000'000'000'000}});
+    const auto [lo, hi] = sb::noise::bounds(hills, above).value();
+    std::printf("the section above stays from %g to %g\n", lo, hi);
+
+    const auto clouds = sb::noise::fractal(sb::noise::Value{sb::Seed{7}}.tiled({256, 256}));
+    std::printf("%g at one edge of the tile, %g at the other\n", clouds(0, 9), clouds(256, 9));
 }
