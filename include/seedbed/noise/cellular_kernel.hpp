@@ -141,9 +141,11 @@ struct CellularKernel {
                 for (std::size_t axis = 0; axis < D; ++axis) {
                     const Around<N> around = tracks[axis].template load<N>(i * N);
                     const Floats& fraction = around.fraction;
-                    cells.planes[axis] = around.planes;
-                    cells.centres[axis] = {to_centre(fraction, -1), to_centre(fraction, 0),
-                                           to_centre(fraction, 1)};
+                    SEEDBED_UNROLL
+                    for (std::size_t k = 0; k < 3; ++k) {
+                        cells.planes[axis][k] = around.planes[k];
+                        cells.centres[axis][k] = to_centre(fraction, static_cast<float>(k) - 1);
+                    }
                     gap = smaller(gap, beyond_neighbours(fraction, jitter));
                 }
                 found[i] = cells.template nearest<Kept, 3>(gauge, jitter * 0x1p-32F);

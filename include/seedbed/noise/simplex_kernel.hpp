@@ -7,6 +7,7 @@
 #include <seedbed/noise/interval.hpp>
 #include <seedbed/noise/layers.hpp>
 #include <seedbed/noise/octave.hpp>
+#include <seedbed/noise/simplex_cell.hpp>
 #include <seedbed/noise/simplex_lattice.hpp>
 #include <seedbed/noise/simplex_sweep.hpp>
 #include <seedbed/noise/tracks.hpp>
@@ -14,122 +15,9 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::noise::detail {
-
-/// The corners of one box's cell around N points, and which of them can be in reach.
-template <int N, std::size_t D, bool Smooth>
-struct SimplexCell {
-    using Floats = simd::Floats<N>;
-    using Ints = simd::Ints<N>;
-    /// Names a corner: by axis, the lanes in which it lies on the farther plane.
-    using Flips = std::array<Ints, D>;
-
-    static constexpr int corners = Smooth ? 1 << (D - 1) : (D == 4 ? 4 : 2);
-
-    std::array<Straddle<N>, D> axes;
-    simd::Uints<N> mixer;
-
-    /// `index` is an int, or one per lane. Corner 0 is the nearest, and has no flips.
-    template <class Index>
-    SEEDBED_INLINE Flips corner(const Index& index) const {
-        if constexpr (Smooth) {
-            return nearer_of_opposites(index);
-        } else if constexpr (D == 2) {
-            return {bit(index, 0), 0};
-        } else {
-            return across_widest(index);
-        }
-    }
-
-    /// A corner's kernel, and its gradient if `Slopes`.
-    template <bool Slopes = false>
-    SEEDBED_INLINE Sloped<N, D> kernel(const Flips& flips) const {
-        std::array<Floats, D> offset;
-        simd::Uints<N> hash = 0;
-        SEEDBED_UNROLL
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            const Straddle<N>& sides = axes[axis];
-            offset[axis] = select(flips[axis], sides.offset[1], sides.offset[0]);
-            hash ^= select(flips[axis], sides.plane[1], sides.plane[0]);
-        }
-        hash *= mixer;
-        const std::array<Floats, D> slope = simplex_gradient<D>(hash);
-        Floats room = simplex_reach<D, Smooth>;
-        Floats rise;
-        SEEDBED_UNROLL
-        for (std::size_t turn = 0; turn < D; ++turn) {
-            const std::size_t axis = axis_in_turn<D>(turn);
-            room -= offset[axis] * offset[axis];
-            rise = turn == 0 ? slope[axis] * offset[axis] : rise + slope[axis] * offset[axis];
-        }
-        Sloped<N, D> out{falloff(room) * signed_by(hash, rise), {}};
-        if constexpr (Slopes) {
-            const Floats inside = larger(room, 0);
-            const Floats cubed = signed_by(hash, inside * inside * inside);
-            for (std::size_t axis = 0; axis < D; ++axis) {
-                out.gradient[axis] = cubed * (inside * slope[axis] - 8 * rise * offset[axis]);
-            }
-        }
-        return out;
-    }
-
-private:
-    template <class Index>
-    SEEDBED_INLINE static Ints bit(const Index& index, std::size_t place) {
-        return -(index >> static_cast<int>(place) & 1);
-    }
-
-    /// The kernels of opposite corners do not meet.
-    template <class Index>
-    SEEDBED_INLINE Flips nearer_of_opposites(const Index& index) const {
-        Floats excess;
-        SEEDBED_UNROLL
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            // Crossing an axis costs the square of its side, less twice the side times the offset.
-            const auto side = static_cast<float>(simplex_side<D>(axis));
-            const Floats cost = (side / 2 - abs(axes[axis].offset[0])) * side;
-            const Floats share = signed_by(simd::as<std::uint32_t>(~bit(index, axis)), cost);
-            excess = axis == 0 ? share : excess + share;
-        }
-        Flips flips;
-        SEEDBED_UNROLL
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            flips[axis] = (excess > 0) ^ bit(index, axis);
-        }
-        return flips;
-    }
-
-    /// Bit 0 of `index` crosses the axis with the largest offset, and bit 1 that with the next.
-    template <class Index>
-    SEEDBED_INLINE Flips across_widest(const Index& index) const {
-        std::array<Floats, D> keys;
-        Floats widest = 0;
-        Floats next = 0;
-        SEEDBED_UNROLL
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            keys[axis] = abs(axes[axis].offset[0]);
-            // In 3D, every corner that a tie could mean is out of reach.
-            if constexpr (D == 4) {
-                const Ints bits = simd::as<std::int32_t>(keys[axis] + 1);
-                keys[axis] = simd::as<float>((bits & ~3) | static_cast<std::int32_t>(axis));
-                next = larger(next, smaller(widest, keys[axis]));
-            }
-            widest = axis == 0 ? keys[0] : larger(widest, keys[axis]);
-        }
-        Flips flips;
-        SEEDBED_UNROLL
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            flips[axis] = (keys[axis] == widest) & bit(index, 0);
-            if constexpr (D == 4) {
-                flips[axis] |= (keys[axis] == next) & bit(index, 1);
-            }
-        }
-        return flips;
-    }
-};
 
 /// Every form adds the kernels in one order: by corner, and then by box.
 template <bool Smooth>
@@ -174,7 +62,8 @@ struct SimplexKernel {
         }
         float sum = 0;
         for (int first = 0; first < cell.corners; first += 2) {
-            const simd::Floats<4> four = cell.kernel(cell.corner((lane >> 1) + first)).value;
+            const simd::Floats<4> four =
+                cell.corner((lane >> 1) + first).template kernel<Smooth>().value;
             sum = (((sum + four[0]) + four[1]) + four[2]) + four[3];
         }
         return sum * gain<D>(octave);
@@ -184,25 +73,33 @@ struct SimplexKernel {
     SEEDBED_INLINE void add_points(const Octave& octave, const std::array<Track, D>& tracks,
                                    const Sums sums) const {
         using Cell = SimplexCell<N, D, Smooth>;
+        constexpr std::size_t terms = D == 2 && !Smooth ? 3 : 2 * Cell::corners;
+        constexpr std::size_t chunk = (D == 4 && Smooth ? 32 : 64) / N;
         const simd::Floats<N> scale = gain<D>(octave);
-        for (std::size_t i = 0, count = tracks[0].count; i < count; i += N) {
-            std::array<Cell, 2> boxes;
-            SEEDBED_UNROLL
-            for (std::size_t axis = 0; axis < D; ++axis) {
-                place(boxes, axis, tracks[axis].template load<N>(i));
+        const std::size_t vectors = ceil_div<std::size_t>(tracks[0].count, N);
+        std::array<std::array<SimplexCorner<N, D>, terms>, chunk> picked;
+        // The CPU overlaps two short loops better than one long one.
+        for (std::size_t first = 0; first < vectors; first += chunk) {
+            const std::size_t count = smaller(chunk, vectors - first);
+            for (std::size_t i = 0; i < count; ++i) {
+                std::array<Cell, 2> boxes;
+                SEEDBED_UNROLL
+                for (std::size_t axis = 0; axis < D; ++axis) {
+                    place(boxes, axis, tracks[axis].template load<N>((first + i) * N));
+                }
+                pick_corners(picked[i], boxes);
             }
-            simd::Floats<N> sum = boxes[0].kernel({}).value + boxes[1].kernel({}).value;
-            if constexpr (D == 2 && !Smooth) {
-                sum += third_corner(boxes).kernel({}).value;
-            } else {
-                for (int corner = 1; corner < Cell::corners; ++corner) {
+            for (std::size_t i = 0; i < count; ++i) {
+                simd::Floats<N> sum = 0;
+                constexpr std::size_t group = smaller<std::size_t>(terms, 4);
+                for (std::size_t done = 0; done < terms; done += group) {
                     SEEDBED_UNROLL
-                    for (const Cell& box : boxes) {
-                        sum += box.kernel(box.corner(corner)).value;
+                    for (std::size_t k = 0; k < group; ++k) {
+                        sum += picked[i][done + k].template kernel<Smooth>().value;
                     }
                 }
+                sums.add(first + i, sum * scale);
             }
-            sums.add(i / N, sum * scale);
         }
     }
 
@@ -217,7 +114,7 @@ struct SimplexKernel {
         Sloped<N, D> sum{};
         for (int i = 0; i < 2 * Cell::corners; ++i) {
             const Cell& box = boxes[to_size(i % 2)];
-            const Sloped<N, D> term = box.template kernel<true>(box.corner(i / 2));
+            const Sloped<N, D> term = box.corner(i / 2).template kernel<Smooth, true>();
             sum.value += term.value;
             for (std::size_t axis = 0; axis < D; ++axis) {
                 const double per_unit = cells.scale[axis] * simplex_side<D>(axis);
@@ -277,23 +174,33 @@ private:
         }
     }
 
-    /// Of the two boxes' corners across x, only the nearer can be in reach. It becomes corner 0.
-    template <int N>
-    SEEDBED_INLINE static auto third_corner(const std::array<SimplexCell<N, 2, Smooth>, 2>& boxes) {
-        const auto square = [&](std::size_t box) SEEDBED_INLINE_LAMBDA {
-            const auto& [x, y] = boxes[box].axes;
-            return x.offset[1] * x.offset[1] + y.offset[0] * y.offset[0];
-        };
-        const auto first = square(0) < square(1);
-        SimplexCell<N, 2, Smooth> cell{{}, select(first, boxes[0].mixer, boxes[1].mixer)};
-        SEEDBED_UNROLL
-        for (std::size_t axis = 0; axis < 2; ++axis) {
-            const Straddle<N>& a = boxes[0].axes[axis];
-            const Straddle<N>& b = boxes[1].axes[axis];
-            cell.axes[axis].offset[0] = select(first, a.offset[1 - axis], b.offset[1 - axis]);
-            cell.axes[axis].plane[0] = select(first, a.plane[1 - axis], b.plane[1 - axis]);
+    template <int N, std::size_t D, std::size_t Terms>
+    SEEDBED_INLINE static void pick_corners(std::array<SimplexCorner<N, D>, Terms>& picked,
+                                            const std::array<SimplexCell<N, D, Smooth>, 2>& boxes) {
+        picked[0].set(boxes[0].at({}));
+        picked[1].set(boxes[1].at({}));
+        if constexpr (Terms == 3) {
+            // Of the two corners across x, only the nearer can be in reach.
+            const auto a = boxes[0].corner(1);
+            const auto b = boxes[1].corner(1);
+            const auto first = a.offset[0] * a.offset[0] + a.offset[1] * a.offset[1] <
+                               b.offset[0] * b.offset[0] + b.offset[1] * b.offset[1];
+            picked[2].set(
+                {{select(first, a.offset[0], b.offset[0]), select(first, a.offset[1], b.offset[1])},
+                 select(first, a.hash, b.hash)});
+        } else if constexpr (Terms <= 8) {
+            SEEDBED_UNROLL
+            for (std::size_t i = 0; i < Terms - 2; ++i) {
+                const std::size_t box = i / (Terms / 2 - 1);
+                const std::size_t corner = 1 + i % (Terms / 2 - 1);
+                picked[2 * corner + box].set(boxes[box].corner(static_cast<int>(corner)));
+            }
+        } else {
+            for (std::size_t i = 2; i < Terms; i += 2) {
+                picked[i].set(boxes[0].corner(static_cast<int>(i / 2)));
+                picked[i + 1].set(boxes[1].corner(static_cast<int>(i / 2)));
+            }
         }
-        return cell;
     }
 
     /// One point's `straddle`, with the two boxes taking turns in the lanes.
