@@ -14,6 +14,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::surface {
@@ -25,6 +26,14 @@ struct Edge {
 };
 
 namespace detail {
+
+SEEDBED_INLINE bool lies_in(const Axes& axes, const Edge& edge) {
+    const auto fits = [&](int axis) SEEDBED_INLINE_LAMBDA {
+        const int end = axes[to_size(axis)].samples - (edge.axis == axis ? 1 : 0);
+        return static_cast<unsigned>(edge.start[to_size(axis)]) < static_cast<unsigned>(end);
+    };
+    return static_cast<unsigned>(edge.axis) < 3 && fits(0) && fits(1) && fits(2);
+}
 
 template <int N, class T, class Out>
 SEEDBED_INLINE void write_chosen(Out& sink, const Field<T>& field, std::span<const Edge> edges,
@@ -64,12 +73,17 @@ SEEDBED_INLINE void write_chosen(Out& sink, const Field<T>& field, std::span<con
 } // namespace detail
 
 /// Calls `sink.set_vertex(i, position, normal)` with the very vertex that `marching_cubes` puts on
-/// `edges[i]`. Each edge must lie in the region and have one solid end.
+/// `edges[i]`. An edge without exactly one solid end gets a finite but meaningless vertex.
 template <class Out, std::integral T>
-Result<> vertices_on_edges(Out&& sink, const View3<const T>& field, std::span<const Edge> edges,
+Result<> vertices_on_edges(Out&& sink, const View3<T>& field, std::span<const Edge> edges,
                            const Options& options = {}) {
-    const Result<detail::Field<T>> found = detail::find_field(field, options);
+    const auto found = detail::find_field(View3<const std::remove_const_t<T>>(field), options);
     SEEDBED_TRY(found);
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+        if (!detail::lies_in(found->axes, edges[i])) {
+            return invalid_input("edges[", i, "] is not in the region");
+        }
+    }
     // Lists are short, so one narrow width serves, and compiles in a fraction of the time.
     simd::run_at<4>([&]<int N>() SEEDBED_INLINE_LAMBDA {
         detail::write_chosen<N>(sink, *found, edges, options);

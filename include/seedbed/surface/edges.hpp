@@ -11,6 +11,8 @@
 #include <cfloat>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <type_traits>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::surface::detail {
@@ -52,7 +54,11 @@ public:
         : field_(field), order_{axis, (axis + 1) % 3, (axis + 2) % 3},
           stencils_{Stencil(field.axes[order_[0]]), Stencil(field.axes[order_[1]]),
                     Stencil(field.axes[order_[2]])},
-          cell_size_(options.cell_size), closed_(options.closed) {}
+          cell_size_(options.cell_size), closed_(options.closed) {
+        for (const Axis& each : field.axes) {
+            by_words_ = by_words_ && each.before + each.after == 2;
+        }
+    }
 
     /// Finds the samples that edges i to i + N need.
     SEEDBED_INLINE void address(EdgeBatch& batch, std::size_t i,
@@ -62,6 +68,9 @@ public:
         SEEDBED_UNROLL
         for (std::size_t k = 0; k < 3; ++k) {
             at[k].store(&batch.at[k][i]);
+        }
+        if (Field<T>::is_byte && by_words_) {
+            return;
         }
         const Stencil& along = stencils_[0];
         const Ints first = coordinate(batch, i, 0);
@@ -80,8 +89,11 @@ public:
 
     /// Reads them, for the crossing and the gradient there.
     SEEDBED_INLINE void measure(EdgeBatch& batch, std::size_t i) const {
-        // Scaled down, the differences of the largest floats are still finite.
-        constexpr float headroom = 1.0F / 64;
+        if constexpr (Field<T>::is_byte) {
+            if (by_words_) {
+                return measure_words(batch, i);
+            }
+        }
         const T* const starts = field_.data;
         const T* const ends = starts + stencils_[0].pitch;
         const auto tap = [&](const T* base, const Column<std::int32_t>& offsets)
@@ -91,15 +103,7 @@ public:
         const Floats unscaled = field_.template gather<N>(starts, &batch.start[i]);
         const Floats a = unscaled * headroom;
         const Floats b = tap(ends, batch.start);
-        const Floats rise = simd::larger(simd::abs(b - a), FLT_MIN);
-        const Floats t = simd::smaller(simd::abs(field_.level * headroom - a) / rise, 1.0F);
-
-        t.store(&batch.t[i]);
-        rise.store(&batch.rise[i]);
-        const Ints starts_in_air = unscaled >= field_.level;
-        starts_in_air.store(&batch.starts_in_air[i]);
-        (Ints::load(&batch.start[i]) + (starts_in_air & stencils_[0].pitch))
-            .store(&batch.solid_end[i]);
+        const Floats t = cross(batch, i, unscaled, b);
 
         const Stencil& along = stencils_[0];
         const Ints first = coordinate(batch, i, 0);
@@ -149,6 +153,72 @@ public:
     }
 
 private:
+    /// Scaled down, the differences of the largest floats are still finite.
+    static constexpr float headroom = 1.0F / 64;
+
+    /// Finds how far along the edge the level lies. Only `b`, the far end, is scaled already.
+    SEEDBED_INLINE Floats cross(EdgeBatch& batch, std::size_t i, const Floats& unscaled,
+                                const Floats& b) const {
+        const Floats a = unscaled * headroom;
+        const Floats rise = simd::larger(simd::abs(b - a), FLT_MIN);
+        const Floats t = simd::smaller(simd::abs(field_.level * headroom - a) / rise, 1.0F);
+        const Ints starts_in_air = unscaled >= field_.level;
+        t.store(&batch.t[i]);
+        rise.store(&batch.rise[i]);
+        starts_in_air.store(&batch.starts_in_air[i]);
+        (Ints::load(&batch.start[i]) + (starts_in_air & stencils_[0].pitch))
+            .store(&batch.solid_end[i]);
+        return t;
+    }
+
+    /// Gives what `measure` would. A word holds the samples from x - 1 to x + 2, so the last may
+    /// lie just past a row, but never past the last row in memory, and then it is not used.
+    SEEDBED_INLINE void measure_words(EdgeBatch& batch, std::size_t i) const {
+        using Words = simd::Uints<N>;
+        using Wide = std::conditional_t<std::is_signed_v<T>, std::int32_t, std::uint32_t>;
+        const auto words = [&](int shift) SEEDBED_INLINE_LAMBDA {
+            const T* const from = field_.data + shift - 1;
+            return gather_lanes<std::uint32_t, N>(&batch.start[i],
+                                                  [&](std::int32_t at) SEEDBED_INLINE_LAMBDA {
+                                                      std::uint32_t word = 0;
+                                                      std::memcpy(&word, from + at, sizeof(word));
+                                                      return word;
+                                                  });
+        };
+        const auto sample = [](const Words& word, int dx) SEEDBED_INLINE_LAMBDA {
+            return simd::as<std::int32_t>(simd::as<Wide>(word << (16 - 8 * dx)) >> 24);
+        };
+        const auto scaled = [](const Ints& value) SEEDBED_INLINE_LAMBDA {
+            return simd::convert<float>(value) * headroom;
+        };
+        const int along = stencils_[0].pitch;
+        const bool along_x = order_[0] == 0;
+        const auto at_end = [&](const Words& at_start, int shift) SEEDBED_INLINE_LAMBDA {
+            return along_x ? at_start >> 8 : words(shift + along);
+        };
+        const Words a = words(0);
+        const Words b = at_end(a, 0);
+        const Floats t = cross(batch, i, simd::convert<float>(sample(a, 0)), scaled(sample(b, 0)));
+        const auto blend = [&](std::size_t k, const Ints& from,
+                               const Ints& to) SEEDBED_INLINE_LAMBDA {
+            (scaled(from) + scaled(to - from) * t).store(&batch.gradient[k][i]);
+        };
+        blend(along_x ? 0 : 3 - order_[0], sample(a, 1) - sample(a, -1),
+              sample(b, 1) - sample(b, -1));
+        if (!along_x) {
+            blend(0, sample(b, 0) - sample(words(-along), 0),
+                  sample(words(2 * along), 0) - sample(a, 0));
+        }
+        for (std::size_t k = 1; k < 3; ++k) {
+            if (const int across = stencils_[k].pitch; order_[k] != 0) {
+                const Words high = words(across);
+                const Words low = words(-across);
+                blend(k, sample(high, 0) - sample(low, 0),
+                      sample(at_end(high, across), 0) - sample(at_end(low, -across), 0));
+            }
+        }
+    }
+
     SEEDBED_INLINE Ints coordinate(const EdgeBatch& batch, std::size_t i, std::size_t k) const {
         return Ints::load(&batch.at[order_[k]][i]);
     }
@@ -176,6 +246,8 @@ private:
     std::array<Stencil, 3> stencils_;
     float cell_size_;
     bool closed_;
+    /// Bytes with an apron all round are read four at a time.
+    bool by_words_ = Field<T>::is_byte;
 };
 
 } // namespace seedbed::surface::detail

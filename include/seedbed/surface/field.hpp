@@ -78,11 +78,27 @@ inline Result<Axes> find_axes(const Extent3& extent, const std::array<std::ptrdi
     return axes;
 }
 
+/// Lane i is `read(offsets[i])`.
+template <class Value, int N, class Read>
+SEEDBED_INLINE simd::Lanes<Value, N> gather_lanes(const std::int32_t* offsets, const Read& read) {
+    if constexpr (N == 16) {
+        // GCC would fill the whole register in one chain of 16 masked moves.
+        return simd::shuffle_by<N>(gather_lanes<Value, 8>(offsets, read),
+                                   gather_lanes<Value, 8>(offsets + 8, read),
+                                   [](int i) { return i; });
+    } else {
+        return simd::Lanes<Value, N>::from([&](int i)
+                                               SEEDBED_INLINE_LAMBDA { return read(offsets[i]); });
+    }
+}
+
 /// Kernels see every type of sample as a float, which is solid below `level`.
 template <Number T>
 struct Field {
     /// Other types are read as their distance from the level, so that no sample changes sides.
     static constexpr bool fits_float = std::is_same_v<T, float> || sizeof(T) <= 2;
+
+    static constexpr bool is_byte = sizeof(T) == 1 && !std::is_same_v<T, bool>;
 
     /// The region's first sample.
     const T* data;
@@ -121,13 +137,12 @@ struct Field {
 
     template <int N>
     SEEDBED_INLINE simd::Floats<N> gather(const T* from, const std::int32_t* offsets) const {
-        if constexpr (N == 16) {
-            // GCC would fill the whole register in one chain of 16 masked moves.
-            return simd::shuffle_by<N>(gather<8>(from, offsets), gather<8>(from, offsets + 8),
-                                       [](int i) { return i; });
+        if constexpr (sizeof(T) <= 2) {
+            return simd::convert<float>(gather_lanes<std::int32_t, N>(
+                offsets, [&](std::int32_t at) SEEDBED_INLINE_LAMBDA { return from[at]; }));
         } else {
-            return simd::Floats<N>::from(
-                [&](int i) SEEDBED_INLINE_LAMBDA { return read(from[offsets[i]]); });
+            return gather_lanes<float, N>(
+                offsets, [&](std::int32_t at) SEEDBED_INLINE_LAMBDA { return read(from[at]); });
         }
     }
 };

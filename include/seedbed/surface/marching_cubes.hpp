@@ -28,18 +28,30 @@ SEEDBED_EXACT_BEGIN
 namespace seedbed::surface {
 namespace detail {
 
+/// Reads with as many lanes as fit in a row.
+template <class T>
+bool read_slab(const Field<T>& field, const Signs& signs, std::size_t slab, int lanes) {
+    if constexpr (Field<T>::is_byte) {
+        return simd::run_at<4>([&]<int N>() SEEDBED_INLINE_LAMBDA {
+            return lanes >= N && signs.width >= 4 * N ? read_signs<4 * N>(field, signs, slab)
+                                                      : read_signs<1>(field, signs, slab);
+        });
+    } else {
+        while (lanes > signs.width) {
+            lanes = lanes > 4 ? lanes / 2 : 1;
+        }
+        return simd::dispatch(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+            return read_signs<N>(field, signs, slab);
+        });
+    }
+}
+
 template <class T>
 Result<> find_cells(Cells& cells, const Field<T>& field, Scratch& scratch, Context& ctx) {
     const Signs& signs = cells.signs;
-    int row_lanes = simd::width(ctx);
-    while (row_lanes > signs.width) {
-        row_lanes = row_lanes > 4 ? row_lanes / 2 : 1;
-    }
     std::atomic<bool> finite = true;
     SEEDBED_TRY(parallel_for(ctx, "reading the field", signs.slab_count(), [&](std::size_t slab) {
-        if (!simd::dispatch(row_lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
-                return read_signs<N>(field, signs, slab);
-            })) {
+        if (!read_slab(field, signs, slab, simd::width(ctx))) {
             finite.store(false, std::memory_order_relaxed);
         }
     }));

@@ -67,8 +67,14 @@ struct Signs {
 template <int N, class T>
 class SignReader {
 public:
-    SEEDBED_INLINE explicit SignReader(const Field<T>& field)
-        : level_(field.level), field_(field) {}
+    SEEDBED_INLINE explicit SignReader(const Field<T>& field) : level_(field.level), field_(field) {
+        if constexpr (Field<T>::is_byte) {
+            constexpr float lowest = std::is_signed_v<T> ? -128 : 0;
+            const float last = clamp(-seedbed::floor(-field.level) - 1, lowest, lowest + 255);
+            last_solid_ = static_cast<T>(last);
+            possible_ = field.level > lowest ? UINT64_MAX : 0;
+        }
+    }
 
     /// `count` is at least N. It writes up to a word beyond the row.
     SEEDBED_INLINE void row(const T* from, std::size_t count, std::uint8_t* out) {
@@ -104,15 +110,24 @@ public:
 
 private:
     SEEDBED_INLINE std::uint64_t lanes(const T* from) {
-        const simd::Floats<N> samples = field_.template load<N>(from);
-        if constexpr (std::is_floating_point_v<T>) {
-            largest_ = simd::larger(largest_, simd::as<std::int32_t>(simd::abs(samples)));
+        if constexpr (Field<T>::is_byte) {
+            return simd::bits(simd::Lanes<T, N>::load(from) <= last_solid_) & possible_;
+        } else {
+            const simd::Floats<N> samples = field_.template load<N>(from);
+            if constexpr (std::is_floating_point_v<T>) {
+                largest_ = simd::larger(largest_, simd::as<std::int32_t>(simd::abs(samples)));
+            }
+            return simd::bits(samples < level_);
         }
-        return simd::bits(samples < level_);
     }
 
-    simd::Floats<N> level_;
-    simd::Ints<N> largest_{};
+    /// Bytes are compared as they are, and leave the float lanes unused.
+    static constexpr int float_lanes = Field<T>::is_byte ? 1 : N;
+
+    simd::Floats<float_lanes> level_;
+    simd::Ints<float_lanes> largest_{};
+    T last_solid_{};
+    std::uint64_t possible_ = 0;
     Field<T> field_;
 };
 

@@ -81,8 +81,8 @@ private:
                 ? std::span<const detail::Quad>()
                 : detail::BlockFaces(around, looks_, options_, smooth_).find(scratch);
         SEEDBED_TRY(quads);
-        detail::QuadWriter(out, looks_, options_, smooth_)
-            .write(*quads, ground ? out.materials.size() : 0, ground ? out.mesh.indices.size() : 0);
+        detail::write_quads(out, *quads, ground ? out.materials.size() : 0,
+                            ground ? out.mesh.indices.size() : 0, looks_, options_, smooth_);
         return {};
     }
 

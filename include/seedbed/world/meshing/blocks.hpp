@@ -24,7 +24,7 @@ public:
         : around_(around), looks_(looks), smooth_(smooth),
           levels_(smooth ? Levels{} : around.levels), size_(smooth ? 1 : 1 << around.level()),
           shaded_(!smooth && size_ == 1 && options.occlusion > 0),
-          lowest_(!smooth && around.position.y == 0 ? -1 : 0) {}
+          on_floor_(!smooth && around.position.y == 0) {}
 
     /// They last as long as `scratch`.
     [[nodiscard]] Result<std::span<const Quad>> find(Scratch& scratch) {
@@ -34,7 +34,7 @@ public:
             }
         }
         const Selection opaque{looks_, Form::opaque};
-        if ((lowest_ < 0 || opaque.count_in(around_.center()) > 0) && !buried(opaque)) {
+        if ((on_floor_ || opaque.count_in(around_.center()) > 0) && !buried(opaque)) {
             add_opaque(start(scratch));
         }
         for (std::uint16_t type = next_translucent(0); type != 0; type = next_translucent(type)) {
@@ -133,7 +133,14 @@ private:
         };
         const Mask* shade = shaded_ ? &work.opaque : nullptr;
         add_sides(work.greedy, work.opaque, work.opaque, shade, type_of);
-        work.greedy.add<3>(work.opaque, work.opaque, shade, lowest_, type_of);
+        work.greedy.add<3>(work.opaque, work.opaque, shade, 0, type_of);
+        if (on_floor_) {
+            Mask floor;
+            for (int z = 0; z < section_size; ++z) {
+                floor.row(-1, z) = work.opaque.row(-1, z);
+            }
+            work.greedy.add<3>(floor, work.opaque, shade, -1, type_of);
+        }
     }
 
     void add_translucent(Work& work, const Selection& one) const {
@@ -144,13 +151,17 @@ private:
         const auto type_of = [&](int /*x*/, int /*y*/, int /*z*/) { return one.only; };
         add_sides(work.greedy, shown, hiding, nullptr, type_of);
         Mask tops;
+        std::array<std::uint32_t, section_size> layers{};
         for (int z = -1; z <= section_size; ++z) {
             for (int y = 0; y < section_size; ++y) {
                 tops.row(y, z) = shown.row(y, z) & ~hiding.row(y + 1, z);
+                layers[to_size(y)] |= tops.row(y, z);
             }
         }
         for (int y = 0; smooth_ && y < section_size; ++y) {
-            reach_into_shore(tops, work.shore, y);
+            if (layers[to_size(y)] != 0) {
+                reach_into_shore(tops, work.shore, y);
+            }
         }
         work.greedy.add<3>(tops, Mask(), nullptr, 0, type_of);
     }
@@ -160,14 +171,9 @@ private:
     void reach_into_shore(Mask& tops, Mask& shore, int y) const {
         for (int step = 0; step < 1 << around_.level(); ++step) {
             std::array<std::uint32_t, Mask::side + 2> wide{};
-            std::uint32_t some = 0;
             for (int z = -1; z <= section_size; ++z) {
                 const std::uint32_t row = tops.row(y, z);
                 wide[to_size(z + 2)] = row | row << 1U | row >> 1U;
-                some |= row;
-            }
-            if (some == 0) {
-                return;
             }
             for (int z = -1; z <= section_size; ++z) {
                 const std::uint32_t* three = &wide[to_size(z + 1)];
@@ -184,8 +190,8 @@ private:
     Levels levels_;
     int size_;
     bool shaded_;
-    /// -1 on the world's floor, whose own top no other section draws.
-    int lowest_;
+    /// No other section draws the top of the world's floor.
+    bool on_floor_;
     Work* work_ = nullptr;
 };
 

@@ -49,54 +49,80 @@ inline constexpr auto corner_occlusion = [] {
 class Greedy {
 public:
     explicit Greedy(Scratch& scratch)
-        : keys_(scratch.take<std::uint32_t>(pitches[2] * Mask::side)),
-          places_(scratch.take<std::uint16_t>(most_voxels)),
-          quads_(scratch.take<Quad>(6 * most_voxels)) {
+        : keys_(scratch.take<std::uint32_t>(pitches[2] * (section_size + 1))),
+          voxels_(scratch.take<std::uint16_t>(section_volume + 4)),
+          quads_(scratch.take<Quad>(6 * section_volume + row_count)) {
         std::fill(keys_.begin(), keys_.end(), 0);
     }
 
     [[nodiscard]] std::span<const Quad> quads() const { return quads_.first(quad_count_); }
 
-    /// Adds the faces on one side of the voxels in `shown` where the next voxel is not in `hiding`.
-    /// `shade` may be null. `type_of(x, y, z)` is never 0. Layers start at `lowest`, 0 or -1.
+    /// Adds the faces on one side of the voxels in `shown` where the next voxel is not in `hiding`,
+    /// in the 16 layers from `lowest`, 0 or -1. `shade` may be null. `type_of(x, y, z)` is not 0.
     template <unsigned Side, class TypeOf>
     void add(const Mask& shown, const Mask& hiding, const Mask* shade, int lowest,
              const TypeOf& type_of) {
-        constexpr int sign = Side % 2 == 0 ? -1 : 1;
-        constexpr Extent3 normal = {Side / 2 == 0 ? sign : 0, Side / 2 == 1 ? sign : 0,
-                                    Side / 2 == 2 ? sign : 0};
+        constexpr Extent3 normal = normal_of(Side);
+        const std::span<const std::uint16_t> voxels = list(shown, hiding, normal, lowest);
         std::uint32_t* const keys = keys_.data();
-        std::uint16_t* const places = places_.data();
-        std::size_t count = 0;
-        for (int z = 0; z < section_size; ++z) {
-            for (int y = lowest; y < section_size; ++y) {
-                const std::uint32_t next = hiding.row(y + normal[1], z + normal[2]);
-                std::uint32_t faces =
-                    shown.row(y, z) & ~(next << 1U >> (1 + normal[0])) & Mask::inside;
-                for (; faces != 0; faces &= faces - 1) {
-                    places[count++] = static_cast<std::uint16_t>(to_size(std::countr_zero(faces)) +
-                                                                 to_size(y + 1) * pitches[1] +
-                                                                 to_size(z + 1) * pitches[2]);
-                }
-            }
-        }
-        for (const std::uint16_t place : places_.first(count)) {
-            const int x = place % 32 - 1;
-            const int y = place / 32 % Mask::side - 1;
-            const int z = place / 32 / Mask::side - 1;
+        for (const int voxel : voxels) {
+            const int x = voxel & 15;
+            const int y = (voxel >> 4 & 15) + lowest;
+            const int z = voxel >> 8;
             const unsigned front =
                 shade != nullptr
                     ? in_front<Side / 2>(*shade, x + normal[0], y + normal[1], z + normal[2])
                     : 0;
-            keys[place] = std::uint32_t{type_of(x, y, z)} << 8U | corner_occlusion[front];
+            keys[place_of(to_size(voxel))] =
+                std::uint32_t{type_of(x, y, z)} << 8U | corner_occlusion[front];
         }
-        merge(Side, count);
+        merge(Side, voxels, lowest);
     }
 
 private:
-    /// With the layer under the world's floor.
-    static constexpr std::size_t most_voxels = 16 * 17 * 16;
-    static constexpr std::array<std::size_t, 3> pitches = {1, 32, 32 * Mask::side};
+    /// Each row and slice of keys ends in zeros, which stop a rectangle.
+    static constexpr std::array<std::size_t, 3> pitches = {1, 17, 17 * 17};
+
+    static constexpr std::size_t place_of(std::size_t voxel) {
+        return voxel + voxel / 16 + voxel / 256 * 17;
+    }
+
+    static constexpr Extent3 normal_of(unsigned side) {
+        Extent3 normal{};
+        normal[side / 2] = side % 2 == 0 ? -1 : 1;
+        return normal;
+    }
+
+    /// The voxel_index of each face: two rows to a word, and four faces to a branch.
+    std::span<const std::uint16_t> list(const Mask& shown, const Mask& hiding,
+                                        const Extent3& normal, int lowest) {
+        constexpr std::uint64_t stop = std::uint64_t{1} << 63U;
+        const int shift = 1 + normal[0];
+        std::uint16_t* out = voxels_.data();
+        for (int z = 0; z < section_size; ++z) {
+            const std::uint32_t* const own = &shown.rows[Mask::index(lowest, z)];
+            const std::uint32_t* const next =
+                &hiding.rows[Mask::index(lowest + normal[1], z + normal[2])];
+            for (int y = 0; y < section_size; y += 2) {
+                const std::uint64_t pair = read_as<std::uint64_t>(own + y) >> 1U &
+                                           ~(read_as<std::uint64_t>(next + y) >> shift) &
+                                           0xFFFF'0000'FFFFU;
+                if (pair == 0) {
+                    continue;
+                }
+                std::uint64_t faces = static_cast<std::uint32_t>(pair | pair >> 16U);
+                do {
+                    SEEDBED_UNROLL
+                    for (int i = 0; i < 4; ++i, faces &= faces - 1) {
+                        *out = static_cast<std::uint16_t>(256 * z + 16 * y +
+                                                          std::countr_zero(faces | stop));
+                        out += faces != 0 ? 1 : 0;
+                    }
+                } while (faces != 0);
+            }
+        }
+        return {voxels_.data(), out};
+    }
 
     /// The 3 x 3 bits around a voxel, across `Axis`.
     template <unsigned Axis>
@@ -119,12 +145,13 @@ private:
 
     /// Neighbours share corners, so equal keys also mean that occlusion is level between them, and
     /// a rectangle is shaded just as its faces would be. It leaves every key 0 again.
-    void merge(unsigned side, std::size_t count) {
+    void merge(unsigned side, std::span<const std::uint16_t> voxels, int lowest) {
         const std::size_t u = pitches[u_axis[side / 2]];
         const std::size_t v = pitches[v_axis[side / 2]];
         Quad* out = quads_.data() + quad_count_;
-        for (const std::uint16_t place : places_.first(count)) {
-            std::uint32_t* const start = &keys_[place];
+        std::uint32_t* const keys = keys_.data();
+        for (const std::size_t voxel : voxels) {
+            std::uint32_t* const start = keys + place_of(voxel);
             const std::uint32_t key = *start;
             if (key == 0) {
                 continue;
@@ -138,13 +165,13 @@ private:
                 ++height;
             }
             const auto narrow = [](std::size_t value) { return static_cast<std::uint8_t>(value); };
-            *out++ = {
-                {narrow(place % 32), narrow(place / 32 % Mask::side), narrow(place / pitches[2])},
-                narrow(side),
-                narrow(width),
-                narrow(height),
-                static_cast<std::uint16_t>(key >> 8U),
-                narrow(key)};
+            *out++ = {{narrow(voxel % 16 + 1), narrow(voxel / 16 % 16 + to_size(1 + lowest)),
+                       narrow(voxel / 256 + 1)},
+                      narrow(side),
+                      narrow(width),
+                      narrow(height),
+                      static_cast<std::uint16_t>(key >> 8U),
+                      narrow(key)};
         }
         quad_count_ = to_size(out - quads_.data());
     }
@@ -164,7 +191,7 @@ private:
 
     /// The type and occlusion of each face that waits to be merged, or 0.
     std::span<std::uint32_t> keys_;
-    std::span<std::uint16_t> places_;
+    std::span<std::uint16_t> voxels_;
     std::span<Quad> quads_;
     std::size_t quad_count_ = 0;
 };

@@ -102,19 +102,39 @@ Result<> mesh_coarsely(Sink& sink, const Samples& samples, const Neighborhood& a
     return {};
 }
 
+/// Turns the offsets of the section's own samples into materials, and lists the other vertices.
+/// Those are few, and too scattered for a branch.
+SEEDBED_NOINLINE inline std::size_t paint_inside(std::uint16_t* __restrict materials,
+                                                 std::size_t count, const Section& section,
+                                                 bool on_floor, std::uint32_t* __restrict others) {
+    constexpr int beyond = Samples::offset(section_size, section_size, section_size);
+    const int rows = on_floor ? Samples::offset(0, 31, 0) : -1;
+    std::size_t listed = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const int offset = materials[i];
+        const auto [x, y, z] = Samples::coordinates(offset);
+        materials[i] = section.voxel(voxel_index({x, y, z})).type;
+        others[listed] = static_cast<std::uint32_t>(i << 16U | to_size(offset));
+        listed += to_size((offset & beyond) != 0) | to_size((offset & rows) == 0);
+    }
+    return listed;
+}
+
 /// Turns the sink's offsets into materials and colours.
 inline Result<> paint_ground(SectionMesh& out, const Neighborhood& around, const Looks& looks,
-                             bool colors) {
+                             bool colors, Scratch& scratch) {
     const bool on_floor = around.position.y == 0;
+    const auto others = scratch.take<std::uint32_t>(out.materials.size());
+    const std::size_t listed = paint_inside(out.materials.data(), out.materials.size(),
+                                            around.center(), on_floor, others.data());
+    for (const std::uint32_t other : others.first(listed)) {
+        const auto [x, y, z] = Samples::coordinates(static_cast<int>(other & 0xFFFFU));
+        const std::uint16_t type = type_at(around, x, y, z);
+        const bool dug_out = on_floor && y == 0 && looks.form(type) != Form::ground;
+        out.materials[other >> 16U] = dug_out ? type_at(around, x, -1, z) : type;
+    }
     std::uint16_t highest = 0;
-    for (std::uint16_t& material : out.materials) {
-        const int x = material % Samples::row_pitch;
-        const int y = material % Samples::slice_pitch / Samples::row_pitch;
-        const int z = material / Samples::slice_pitch;
-        material = type_at(around, x, y, z);
-        if (on_floor && y == 0 && looks.form(material) != Form::ground) {
-            material = type_at(around, x, -1, z);
-        }
+    for (const std::uint16_t material : out.materials) {
         highest = larger(highest, material);
     }
     if (highest >= looks.size()) {
@@ -136,12 +156,15 @@ Result<> mesh_ground(SectionMesh& out, const Neighborhood& around, const Looks& 
                      const MeshOptions& options, Context& ctx) {
     Scratch scratch(ctx);
     Samples& samples = scratch.take<Samples>(1)[0];
-    samples.gather(around);
     Sink sink{out};
+    if (!samples.gather(around)) {
+        sink.prepare(0, 0);
+        return {};
+    }
     const surface::Options marching{.apron = 1, .winding = options.winding};
     SEEDBED_TRY(around.level() == 0 ? surface::marching_cubes(sink, samples.view(), marching, ctx)
                                     : mesh_coarsely(sink, samples, around, marching, scratch));
-    return paint_ground(out, around, looks, options.colors);
+    return paint_ground(out, around, looks, options.colors, scratch);
 }
 
 } // namespace seedbed::world::detail

@@ -71,13 +71,22 @@ private:
     static constexpr int first(int step) { return step < 0 ? -1 : step * section_size; }
     static constexpr int count(int step) { return step == 0 ? section_size : 1; }
 
-    /// Adds `bits(y, z)` to each row that a section reaches.
+    /// Flips `bits(y, z)` in each row that a section reaches.
     template <class Bits>
     SEEDBED_INLINE void add_rows(const Extent3& step, const Bits& bits) {
         const int shift = first(step[0]) + 1;
-        for (int z = first(step[2]); z < first(step[2]) + count(step[2]); ++z) {
-            for (int y = first(step[1]); y < first(step[1]) + count(step[1]); ++y) {
-                row(y, z) |= bits(y & 15, z & 15) << shift;
+        const int y = first(step[1]);
+        const int end = first(step[2]) + count(step[2]);
+        const bool tall = step[1] == 0;
+        for (int z = first(step[2]); z < end; ++z) {
+            std::uint32_t* const to = &row(y, z);
+            if (!tall) {
+                *to ^= bits(y & 15, z & 15) << shift;
+                continue;
+            }
+            SEEDBED_UNROLL
+            for (int i = 0; i < section_size; ++i) {
+                to[i] ^= bits(i, z & 15) << shift;
             }
         }
     }
@@ -89,9 +98,20 @@ private:
             const std::uint32_t all = (1U << count(step[0])) - 1;
             add_rows(step, [&](int /*y*/, int /*z*/) { return all; });
         } else if (chosen != 0) {
-            level == 0 && step[0] == 0 && entries <= max_palette
-                ? add_by_index(section, step, selection, 2 * chosen > entries)
-                : add_by_block(section, 1 << level, step, selection);
+            if (selection.form == Form::ground) {
+                add_solid(rows.data(), section, step);
+            } else if (level > 0 || entries > max_palette) {
+                add_by_block(section, 1 << level, step, selection);
+            } else if (step[0] == 0) {
+                add_by_index(section, step, selection, 2 * chosen > entries);
+            } else if (selection.only != 0) {
+                add_column(rows.data(), section, step,
+                           [only = selection.only](Voxel voxel) { return voxel.type == only; });
+            } else {
+                add_column(rows.data(), section, step, [&looks = selection.looks](Voxel voxel) {
+                    return looks.form(voxel.type) == Form::opaque;
+                });
+            }
         }
     }
 
@@ -114,9 +134,39 @@ private:
                 });
             }
         }
-        for (int z = first(step[2]); others && z < first(step[2]) + count(step[2]); ++z) {
-            for (int y = first(step[1]); y < first(step[1]) + count(step[1]); ++y) {
-                row(y, z) ^= inside;
+        if (others) {
+            add_rows(step, [](int /*y*/, int /*z*/) { return 0xFFFFU; });
+        }
+    }
+
+    /// One voxel of each row. `__restrict` lets the compiler look the section's block up once.
+    template <class Has>
+    SEEDBED_NOINLINE static void add_column(std::uint32_t* __restrict out, const Section& section,
+                                            const Extent3 step, const Has has) {
+        const int x = first(step[0]);
+        for (int z = first(step[2]); z < first(step[2]) + count(step[2]); ++z) {
+            std::uint32_t* const to = out + index(first(step[1]), z);
+            const std::size_t from = voxel_index({x, first(step[1]), z});
+            for (std::size_t y = 0; y < to_size(count(step[1])); ++y) {
+                to[y] |= (has(section.voxel(from + y * row_length)) ? 1U : 0U) << (x + 1);
+            }
+        }
+    }
+
+    /// Densities tell the ground sooner than types do.
+    SEEDBED_NOINLINE static void add_solid(std::uint32_t* __restrict out, const Section& section,
+                                           const Extent3 step) {
+        const int x = first(step[0]);
+        const std::uint32_t kept = ((1U << count(step[0])) - 1) << (x + 1);
+        for (int z = first(step[2]); z < first(step[2]) + count(step[2]); ++z) {
+            std::uint32_t* const to = out + index(first(step[1]), z);
+            const std::size_t from = voxel_index({0, first(step[1]), z}) / row_length;
+            for (std::size_t y = 0; y < to_size(count(step[1])); ++y) {
+                std::array<Density, row_length> row;
+                section.unpack_densities(row.data(), from + y, 1);
+                const std::uint64_t signs =
+                    simd::bits(simd::Lanes<Density, row_length>::load(row.data()));
+                to[y] |= static_cast<std::uint32_t>(signs * 0x1'0001'0001U >> 15U) & kept;
             }
         }
     }

@@ -58,14 +58,15 @@ public:
             colors_.push_back(to_linear(definition.color));
             has_blocks_ = has_blocks_ || forms_.back() == block;
         }
+        forms_.push_back(Form::unknown);
     }
 
-    [[nodiscard]] std::size_t size() const { return forms_.size(); }
+    [[nodiscard]] std::size_t size() const { return colors_.size(); }
     [[nodiscard]] bool has_blocks() const { return has_blocks_; }
     [[nodiscard]] const Color* colors() const { return colors_.data(); }
 
     [[nodiscard]] Form form(std::uint16_t type) const {
-        return type < forms_.size() ? forms_[type] : Form::unknown;
+        return forms_[smaller<std::size_t>(type, forms_.size() - 1)];
     }
 
     [[nodiscard]] Error unknown(std::uint16_t type) const {
