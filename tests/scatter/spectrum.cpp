@@ -53,8 +53,8 @@ Verdict judge(const Find& find) {
         const double strongest = *std::max_element(rings[ring].begin(), rings[ring].end());
         verdict.low_band += ring < 10 ? mean / 8 : 0;
         verdict.peak = std::max(verdict.peak, strongest / mean);
-        // Inner rings are too short for a variance, and feel the edges of the square.
-        const double spread = ring < 10 ? 0 : square / (mean * mean) - 1;
+        // Inner rings are short, and the power climbs steeply across each.
+        const double spread = ring < 20 ? 0 : square / (mean * mean) - 1;
         verdict.anisotropy = std::max(verdict.anisotropy, spread * squares);
     }
     return verdict;
@@ -63,7 +63,7 @@ Verdict judge(const Find& find) {
 void check_blue(const Verdict& verdict) {
     CHECK(verdict.low_band < 0.125);
     CHECK(verdict.peak < 1.65);
-    CHECK(verdict.anisotropy < 2.2);
+    CHECK(verdict.anisotropy < 1.8);
 }
 
 } // namespace

@@ -25,7 +25,7 @@ public:
 
     /// `scratch` must be the innermost one whenever `add` is called.
     Crowd(double radius, std::size_t expected, Scratch& scratch)
-        : scratch_(scratch), table_(scratch.take<Bucket>(std::bit_ceil(expected / 2 + 2))),
+        : scratch_(scratch), table_(scratch.take<Bucket>(std::bit_ceil(expected + 2))),
           shift_(64 - std::countr_zero(table_.size())), per_half_cell_(1 / (radius * slack)),
           too_close_(static_cast<float>(radius * radius * slack)) {
         for (Bucket& bucket : table_) {
@@ -33,25 +33,20 @@ public:
         }
     }
 
-    /// Cells are two radii wide, so the ball around a place touches eight. Its own comes first, as
-    /// that settles most darts.
-    [[nodiscard]] bool is_free(const Vec3& place) const {
-        const Cell own = halves(place);
+    /// Moves the darts whose `position` is free to the front, in order, and counts them. Cells are
+    /// two radii wide, so the ball around a dart touches eight. Each is a pass of its own, so that
+    /// no load waits for a branch; the dart's own comes first, as it stops most.
+    template <class Dart>
+    [[nodiscard]] std::size_t sift(std::span<Dart> darts) const {
         for (unsigned corner = 0; corner < 8; ++corner) {
-            const auto step = [&](unsigned axis) {
-                return own[axis] + (corner >> axis & 1U) * ((own[axis] & 1U) * 2 - 1);
-            };
-            for (const Bucket* bucket = &table_[slot({step(0), step(1), step(2)})];
-                 bucket != nullptr; bucket = bucket->next) {
-                const Four dx = Four::load(bucket->x.data()) - place.x;
-                const Four dy = Four::load(bucket->y.data()) - place.y;
-                const Four dz = Four::load(bucket->z.data()) - place.z;
-                if (simd::any(dx * dx + dy * dy + dz * dz < too_close_)) {
-                    return false;
-                }
+            std::size_t kept = 0;
+            for (const Dart dart : darts) {
+                darts[kept] = dart;
+                kept += crowds(corner, dart.position) ? 0U : 1U;
             }
+            darts = darts.first(kept);
         }
-        return true;
+        return darts.size();
     }
 
     void add(const Vec3& place) {
@@ -86,20 +81,38 @@ private:
         std::size_t count = 0;
     };
 
+    [[nodiscard]] SEEDBED_INLINE bool crowds(unsigned corner, const Vec3& place) const {
+        Cell half = halves(place);
+        SEEDBED_UNROLL
+        for (unsigned axis = 0; axis < 3; ++axis) {
+            half[axis] += (corner >> axis & 1U) * ((half[axis] & 1U) * 2 - 1);
+        }
+        Four nearest = too_close_;
+        for (const Bucket* bucket = &table_[slot(half)]; bucket != nullptr; bucket = bucket->next) {
+            const Four dx = Four::load(bucket->x.data()) - place.x;
+            const Four dy = Four::load(bucket->y.data()) - place.y;
+            const Four dz = Four::load(bucket->z.data()) - place.z;
+            nearest = simd::smaller(nearest, dx * dx + dy * dy + dz * dz);
+        }
+        return simd::any(nearest < too_close_);
+    }
+
     /// Counts half cells, from far enough below zero that truncation rounds down.
-    [[nodiscard]] Cell halves(const Vec3& place) const {
-        const auto count = [&](float along) {
+    [[nodiscard]] SEEDBED_INLINE Cell halves(const Vec3& place) const {
+        const auto count = [&](float along) SEEDBED_INLINE_LAMBDA {
             return static_cast<std::uint64_t>(
                 static_cast<std::int64_t>(along * per_half_cell_ + 2 * reach));
         };
         return {count(place.x), count(place.y), count(place.z)};
     }
 
-    [[nodiscard]] std::size_t slot(const Cell& half) const {
-        return to_size((half[0] / 2 * 0xD1B5'4A32'D192'ED03U +
-                        half[1] / 2 * 0xABC9'8388'FB8F'AC03U +
-                        half[2] / 2 * 0x8CB9'2BA7'2F3D'8DD7U) >>
-                       shift_);
+    /// Blocks of 4x4x4 cells are hashed whole, so that nearby darts read nearby memory.
+    [[nodiscard]] SEEDBED_INLINE std::size_t slot(const Cell& half) const {
+        const std::uint64_t block = half[0] / 8 * 0xD1B5'4A32'D192'ED03U +
+                                    half[1] / 8 * 0xABC9'8388'FB8F'AC03U +
+                                    half[2] / 8 * 0x8CB9'2BA7'2F3D'8DD7U;
+        const std::uint64_t inside = (half[0] & 6U) / 2 + (half[2] & 6U) * 2 + (half[1] & 6U) * 8;
+        return to_size((block >> shift_) + inside) & (table_.size() - 1);
     }
 
     Scratch& scratch_;

@@ -13,6 +13,7 @@
 #include <seedbed/simd/pairs.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -131,38 +132,44 @@ struct Darts {
         }
     }
 
-    /// In floats, as an obstacle may be hundreds of cells wide. Its reach allows for rounding.
-    SEEDBED_INLINE void bar(const Obstacle<D>& obstacle, int darts) const {
+    /// Bars those of darts `first` to `last` that hit an obstacle, in all but `inset` cells.
+    SEEDBED_INLINE void bar(const Obstacle<D>& obstacle, int inset, int first, int last) const {
         std::array<int, 3> lo{};
         std::array<int, 3> hi = board.extent;
+        SEEDBED_UNROLL
         for (std::size_t axis = 0; axis < D; ++axis) {
-            lo[axis] = larger((obstacle.centre[axis] - obstacle.reach) >> 12, 0);
-            hi[axis] = smaller(((obstacle.centre[axis] + obstacle.reach) >> 12) + 1, hi[axis]);
+            lo[axis] = larger((obstacle.centre[axis] - obstacle.reach) >> 12, inset);
+            hi[axis] =
+                smaller(((obstacle.centre[axis] + obstacle.reach) >> 12) + 1, hi[axis] - inset);
         }
-        const auto reach = static_cast<float>(obstacle.reach);
-        const auto squared = [](const Bits& along, const Ints& centre) SEEDBED_INLINE_LAMBDA {
-            const auto gap = simd::convert<float>(simd::as<std::int32_t>(along) - centre);
-            return gap * gap;
-        };
-        for (int z = lo[2]; z < hi[2]; ++z) {
-            for (int y = lo[1]; y < hi[1]; ++y) {
-                for (int x = lo[0]; x < hi[0]; x += N) {
+        // A wide obstacle is measured in coarser units, so that its distances fit in 16 bits.
+        const int coarse = 32 - std::countl_zero(static_cast<std::uint32_t>(obstacle.reach) >> 14U);
+        const std::uint32_t kept = (0xFFFU >> coarse) * 0x1'0001U;
+        const int reach = obstacle.reach >> coarse;
+        for (int x = lo[0]; x < hi[0]; x += N) {
+            const Ints corners = (Ints::iota() + x) << 12;
+            const Ints along = simd::larger((obstacle.centre[0] - corners) >> coarse, -reach);
+            for (int z = lo[2]; z < hi[2]; ++z) {
+                for (int y = lo[1]; y < hi[1]; ++y) {
+                    const auto from = [&](std::size_t axis, int cell) SEEDBED_INLINE_LAMBDA {
+                        return static_cast<std::uint32_t>(
+                            (obstacle.centre[axis] - cell * cell_units) >> coarse);
+                    };
+                    Place centre;
+                    centre[words - 1] = from(D - 1, z) & 0xFFFFU;
+                    centre[0] = (simd::as<std::uint32_t>(along) & 0xFFFFU) | from(1, y) << 16U;
                     const int cell = board.row(y, z) * board.pitch + x;
-                    const Ints centre_x = obstacle.centre[0] - ((Ints::iota() + x) << 12);
-                    const Ints centre_y = obstacle.centre[1] - y * cell_units;
-                    const Ints centre_z = obstacle.centre[D - 1] - z * cell_units;
                     const Bits bits = Bits::load(board.bits + cell);
                     Ints hits = 0;
-                    for (int k = darts - 1; k >= 0; --k) {
-                        const Place dart = dart_of(bits, k);
-                        auto sum =
-                            squared(dart[0] & 0xFFFFU, centre_x) + squared(dart[0] >> 16, centre_y);
-                        if constexpr (D == 3) {
-                            sum += squared(dart[1], centre_z);
+                    for (int k = last - 1; k >= first; --k) {
+                        Place dart = dart_of(bits, k);
+                        SEEDBED_UNROLL
+                        for (Bits& word : dart) {
+                            word = (word >> coarse) & kept;
                         }
-                        hits = hits + hits - (sum < reach * reach);
+                        hits = hits + hits - (squared_distance(dart, centre) < reach * reach);
                     }
-                    (Bits::load(board.barred + cell) | simd::as<std::uint32_t>(hits))
+                    (Bits::load(board.barred + cell) | simd::as<std::uint32_t>(hits) << first)
                         .store(board.barred + cell);
                 }
             }
@@ -239,19 +246,15 @@ struct Darts {
 
     SEEDBED_INLINE void play(std::span<const Obstacle<D>> obstacles) const {
         clear();
-        int darts = 0;
-        for (int round = 0; round < board.rounds; ++round) {
-            darts += volley * Rules<D>::volleys[to_size(round)];
-        }
-        for (const Obstacle<D>& obstacle : obstacles) {
-            bar(obstacle, darts);
-        }
         const int halo = Rules<D>::halo(board.rounds);
         for (int round = 0, first = 0; round < board.rounds; ++round) {
             const int later = board.rounds - 1 - round;
             const int last = first + volley * Rules<D>::volleys[to_size(round)];
-            sweep(halo - 2 - Rules<D>::stride * later,
-                  [&](int cell) SEEDBED_INLINE_LAMBDA { offer(cell, first, last); });
+            const int inset = halo - 2 - Rules<D>::stride * later;
+            for (const Obstacle<D>& obstacle : obstacles) {
+                bar(obstacle, inset, first, last);
+            }
+            sweep(inset, [&](int cell) SEEDBED_INLINE_LAMBDA { offer(cell, first, last); });
             sweep(halo - Rules<D>::margin(later),
                   [&](int cell) SEEDBED_INLINE_LAMBDA { settle(cell); });
             first = last;

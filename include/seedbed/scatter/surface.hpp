@@ -16,7 +16,6 @@
 #include <seedbed/scatter/crowd.hpp>
 #include <seedbed/scatter/options.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -75,14 +74,17 @@ public:
 
     /// Dart `index` of `count` falls in its own part of the area. `triangle` is where the search
     /// starts, as darts come in order.
-    [[nodiscard]] Dart dart(std::uint64_t pass, std::size_t index, std::size_t count,
-                            std::uint32_t triangle) const {
+    [[nodiscard]] SEEDBED_INLINE Dart dart(std::uint64_t pass, std::size_t index, std::size_t count,
+                                           std::uint32_t triangle) const {
         const std::uint64_t identity = random::detail::absorb(pass, index);
         const double part = static_cast<double>(index) + random::to_unit<float>(identity << 48U);
         const double at = part * (area() / static_cast<double>(count));
-        if (ends_[triangle] <= at) {
-            const auto found = std::upper_bound(ends_.begin() + triangle, ends_.end(), at);
-            triangle = static_cast<std::uint32_t>(found - ends_.begin());
+        // Gallops, as the next dart may be on the next triangle or a million further on.
+        for (std::size_t stride = 1; ends_[triangle] <= at;) {
+            const bool short_of =
+                triangle + stride < ends_.size() && ends_[triangle + stride - 1] <= at;
+            triangle += short_of ? static_cast<std::uint32_t>(stride) : 0;
+            stride = short_of ? 2 * stride : stride / 2;
         }
         return {blend(mesh_.positions, triangle, weights(identity)), triangle, identity};
     }
@@ -106,14 +108,14 @@ private:
     }
 
     /// Two cuts of the unit interval give three weights that are uniform over a triangle.
-    static Vec3 weights(std::uint64_t identity) {
+    SEEDBED_INLINE static Vec3 weights(std::uint64_t identity) {
         const float one = random::to_unit<float>(identity);
         const float other = random::to_unit<float>(identity << 24U);
         return {smaller(one, other), std::abs(one - other), 1 - larger(one, other)};
     }
 
-    [[nodiscard]] Vec3 blend(const std::vector<Vec3>& values, std::size_t triangle,
-                             const Vec3& shares) const {
+    [[nodiscard]] SEEDBED_INLINE Vec3 blend(const std::vector<Vec3>& values, std::size_t triangle,
+                                            const Vec3& shares) const {
         const Vec3& a = values[mesh_.indices[3 * triangle]];
         const Vec3& b = values[mesh_.indices[3 * triangle + 1]];
         const Vec3& c = values[mesh_.indices[3 * triangle + 2]];
@@ -166,14 +168,13 @@ inline Result<> throw_at(std::vector<SurfacePoint>& out, const Surface& surface,
         const Seed seed = options.seed.child("surface").at(pass);
         SEEDBED_TRY(parallel_for(ctx, "scatter", kept.size(), [&](std::size_t task) {
             const std::size_t first = task * per_task;
-            std::size_t end = first;
+            const auto own = darts.subspan(first, smaller(per_task, count - first));
             std::uint32_t triangle = 0;
-            for (std::size_t i = first; i < smaller(first + per_task, count); ++i) {
-                darts[end] = surface.dart(seed.value(), i, count, triangle);
-                triangle = darts[end].triangle;
-                end += crowd.is_free(darts[end].position) ? 1U : 0U;
+            for (std::size_t i = 0; i < own.size(); ++i) {
+                own[i] = surface.dart(seed.value(), first + i, count, triangle);
+                triangle = own[i].triangle;
             }
-            kept[task] = end - first;
+            kept[task] = crowd.sift(own);
         }));
         std::size_t left = 0;
         for (std::size_t task = 0; task < kept.size(); ++task) {
@@ -183,8 +184,8 @@ inline Result<> throw_at(std::vector<SurfacePoint>& out, const Surface& surface,
         }
         random::Rng rng(seed);
         random::shuffle(rng, darts.first(left));
-        for (const Surface::Dart& dart : darts.first(left)) {
-            if (crowd.is_free(dart.position)) {
+        for (Surface::Dart& dart : darts.first(left)) {
+            if (crowd.sift(std::span(&dart, 1)) == 1) {
                 crowd.add(dart.position);
                 out.push_back(surface.point(dart));
             }

@@ -121,10 +121,11 @@ private:
     [[nodiscard]] int halo(std::size_t k) const { return Rules<D>::halo(layers_.all[k].rounds); }
     [[nodiscard]] std::int64_t unit(std::size_t k) const { return lattices_[k].side / cell_units; }
 
-    /// In quanta, with four units to spare for rounding. The first layer has the longest.
+    /// In quanta, with enough to spare for all rounding. The first layer has the longest.
     [[nodiscard]] std::int64_t reach(std::size_t k, std::size_t earlier) const {
         const double apart = layers_.all[k].clearance + layers_.all[earlier].footprint;
-        return ceiling(frame_.quanta(apart)) + 4 * unit(k);
+        const std::int64_t exact = ceiling(frame_.quanta(apart));
+        return exact + exact / 2048 + 6 * unit(k);
     }
 
     void lay_board(std::size_t k, const Range<D>& cells, Board<D>& board) const {
