@@ -229,7 +229,7 @@ TEST_CASE("scratch stays small, and a warm context allocates nothing") {
 }
 
 TEST_CASE("bad input is refused, and the output is left alone") {
-    constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+    static constexpr double nan = std::numeric_limits<double>::quiet_NaN();
     oracle::Points<2> points(3);
     const auto attempt = [&](const sc::PoissonOptions& options,
                              const sc::Box2& box = {.hi = {100, 100}}) {
