@@ -85,7 +85,9 @@ DotPicture scatter_picture(const ScatterPoints& points, const ScatterRecipe& rec
     }
     const auto [width, height] = recipe.size;
     const double scale = std::min(std::ceil(4 / closest), 4096.0 / std::max(width, height));
-    const auto pixels = [&](int side) { return std::max(static_cast<int>(side * scale + 0.5), 1); };
+    const auto pixels = [&](int side) {
+        return std::max(static_cast<int>(std::lround(side * scale)), 1);
+    };
     DotPicture picture({pixels(width), pixels(height)});
     for (const auto& [at, seed, kind] : points) {
         if (recipe.kinds.empty()) {

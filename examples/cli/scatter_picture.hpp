@@ -40,7 +40,7 @@ public:
                     seedbed::clamp(drawn + 0.5 - std::sqrt(dx * dx + dy * dy), 0.0, 1.0);
                 const auto mixed = [&](double under, double over) {
                     return static_cast<std::uint8_t>(
-                        seedbed::math::lerp(under, over, cover * strength) + 0.5);
+                        std::lround(seedbed::math::lerp(under, over, cover * strength)));
                 };
                 seedbed::Rgb8& pixel = pixels_(column, row);
                 pixel = {mixed(pixel.r, color.r), mixed(pixel.g, color.g), mixed(pixel.b, color.b)};
