@@ -1,11 +1,14 @@
 """seedbed noise and seedbed terrain."""
 
+import json
 from collections import Counter
 
 import numpy as np
 from PIL import Image
 
-from harness import CommandTest
+from harness import ROOT, CommandTest
+
+RECIPES = ROOT / "examples" / "recipes"
 
 
 class Noise(CommandTest):
@@ -23,10 +26,71 @@ class Noise(CommandTest):
         np.testing.assert_array_equal(self.pixels("all.png")[120:210, 1040:2340], self.pixels("part.png"))
 
     def test_seeds_and_types_matter(self):
-        choices = [[], ["--seed", "é"], ["--seed", "-5"], ["--type", "perlin"], ["--type", "billow"]]
+        choices = [[], ["--seed", "é"], ["--seed", "-5"], ["--type", "billow"]]
+        choices += [["--type", name] for name in ("perlin", "value", "simplex", "smooth_simplex", "cellular")]
         for index, words in enumerate(choices):
             self.seedbed("noise", "--size", "32x32", *words, "-o", f"{index}.png")
         self.assertEqual(len(set(self.files().values())), len(choices))
+
+    def test_a_tiled_image_repeats(self):
+        for words in (["--type", "simplex"], ["--type", "cellular"], ["--recipe", RECIPES / "islands.json"]):
+            for origin in ("0,0", "-180,5"):
+                self.seedbed("noise", *words, "--tile", "--size", "200x120", "--origin", origin, "-o", f"at{origin}.png")
+            moved = np.roll(self.pixels("at0,0.png"), (-5, 180), (0, 1))
+            self.assertGreater(np.ptp(moved), 5000)
+            np.testing.assert_allclose(self.pixels("at-180,5.png"), moved, atol=1)
+
+
+class Graphs(CommandTest):
+    def write(self, **recipe):
+        (self.folder / "r.json").write_text(json.dumps(recipe, indent=1))
+
+    def test_a_formula_is_drawn_over_the_range(self):
+        self.write(size=[50, 40], range=[0, 100], graph={"dimensions": 3, "output": "max(x, 2 * z) + y"}, slice=7)
+        self.seedbed("noise", "--recipe", "r.json", "-o", "a.png")
+        z, x = np.mgrid[:40, :50]
+        np.testing.assert_allclose(self.pixels("a.png"), (np.maximum(x, 2 * z) + 7) * 655.35, atol=1)
+
+    def test_the_shipped_recipes_suit_both_commands_and_read_back(self):
+        for name in ("mountains", "islands", "canyons", "caves"):
+            recipe = RECIPES / f"{name}.json"
+            (self.folder / "r.json").write_text(self.seedbed("terrain", "--recipe", recipe, "--print-recipe").stdout)
+            for index, words in enumerate([[recipe], ["r.json"], [recipe, "--seed", "mossy"]]):
+                self.seedbed("terrain", "--size", "96x128x96", "--recipe", *words, "-o", f"{index}.glb")
+            self.assertEqual(self.files()["0.glb"], self.files()["1.glb"])
+            self.assertNotEqual(self.files()["0.glb"], self.files()["2.glb"])
+            self.seedbed("noise", "--recipe", recipe, "-o", "map.png")
+            self.assertGreater(np.ptp(self.pixels("map.png")), 20000)
+
+    def test_a_height_and_a_density_shape_the_land(self):
+        self.write(size=[40, 80, 40], overhangs={"reach": 0}, caves={"radius": 0}, graph={"output": "x / 80"})
+        self.seedbed("terrain", "--recipe", "r.json", "-o", "t.glb")
+        positions = self.glb("t.glb")["POSITION"]
+        np.testing.assert_allclose(positions[:, 1], 40 + positions[:, 0] / 2, atol=0.05)
+        self.write(size=[40, 40, 40], land={"water": 0}, graph={
+            "dimensions": 3, "nodes": {"ball": {"type": "distance", "point": [20, 20, 20]}, "radius": 5},
+            "output": "ball - radius"})
+        self.seedbed("terrain", "--recipe", "r.json", "--set", "graph.nodes.radius=12.5", "-o", "t.glb")
+        np.testing.assert_allclose(np.linalg.norm(self.glb("t.glb")["POSITION"] - 20, axis=1), 12.5, atol=0.05)
+
+    def test_density_boxes_above_each_other_are_painted_alike(self):
+        borders = []
+        for floor, level in ((0, 30), (30, 0)):
+            self.seedbed("terrain", "--recipe", RECIPES / "caves.json", "--size", "90x30x90",
+                         "--origin", f"0,{floor},0", "-o", "t.glb")
+            mesh = self.glb("t.glb")
+            rows = np.hstack([mesh["POSITION"][:, [0, 2]], mesh["COLOR_0"]])[mesh["POSITION"][:, 1] == level]
+            borders.append(np.unique(rows, axis=0))
+        self.assertGreater(len(borders[0]), 50)
+        np.testing.assert_array_equal(*borders)
+
+    def test_bad_graphs_name_their_node_and_line(self):
+        self.write(graph={"nodes": {"a": "b", "b": "a + 1"}, "output": "a"})
+        for command in ("noise", "terrain"):
+            self.refused("r.json: line 4: graph.nodes.a: it depends on itself: a -> b -> a",
+                         command, "--recipe", "r.json", "-o", "a.png")
+        self.refused("do not change a graph", "noise", "--set", "graph.output=x", "--type", "value", "-o", "a.png")
+        self.refused("must be 2 or 3", "noise", "--set", 'graph={"dimensions": 4, "output": "w"}', "-o", "a.png")
 
 
 class Terrain(CommandTest):

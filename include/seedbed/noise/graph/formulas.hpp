@@ -146,6 +146,8 @@ SEEDBED_INLINE void compute_in_lanes(const Step& step, const std::array<Operand<
         SEEDBED_OPERATION(add, F::saturated(a + b));
         SEEDBED_OPERATION(subtract, F::saturated(a - b));
         SEEDBED_OPERATION(multiply, F::saturated(a * b));
+        SEEDBED_OPERATION(multiply_add, F::saturated(c + F::saturated(a * b)));
+        SEEDBED_OPERATION(multiply_subtract, F::saturated(c - F::saturated(a * b)));
         SEEDBED_OPERATION(divide, F::divide(a, b));
         SEEDBED_OPERATION(modulo, F::modulo(a, b));
         SEEDBED_OPERATION(minimum, smaller(a, b));

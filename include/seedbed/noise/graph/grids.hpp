@@ -21,7 +21,7 @@ inline Sides block_limits(const Plan& plan, std::size_t dimensions) {
     if (plan.slots.size() > 256) {
         return {16, 8, 8, 1};
     }
-    return dimensions == 2 ? Sides{144, 64, 1, 1} : Sides{48, 33, 19, 1};
+    return dimensions == 2 ? Sides{144, 64, 1, 1} : Sides{48, 19, 19, 1};
 }
 
 inline void copy_block(const View<float, most_axes>& out, const float* from) {

@@ -48,6 +48,7 @@ public:
     SEEDBED_NOINLINE static Plan plan(const Steps& steps, std::span<const Id> results, bool grid) {
         Planner planner(steps.dimensions(), grid);
         planner.lay_out(steps, results);
+        planner.join_products();
         return planner.assign_slots();
     }
 
@@ -147,6 +148,25 @@ private:
         return readers;
     }
 
+    /// A sum takes in a product that nothing else reads, which saves a pass over the block. Squares
+    /// stay apart, as their bounds are tighter.
+    SEEDBED_NOINLINE void join_products() {
+        const std::vector<Id> readers = count_readers();
+        for (Instruction& sum : list_) {
+            for (const std::size_t side : {1U, 0U}) {
+                Instruction& product = list_[sum.input[side]];
+                if ((sum.op == Op::add || (sum.op == Op::subtract && side == 1)) &&
+                    product.op == Op::multiply && product.input[0] != product.input[1] &&
+                    product.kind.span == sum.kind.span && readers[sum.input[side]] == 1) {
+                    sum.op = sum.op == Op::add ? Op::multiply_add : Op::multiply_subtract;
+                    sum.input = {product.input[0], product.input[1], sum.input[1 - side]};
+                    sum.arity = 3;
+                    product.arity = 0;
+                }
+            }
+        }
+    }
+
     SEEDBED_NOINLINE Plan assign_slots() {
         Plan plan;
         std::vector<Id> readers = count_readers();
@@ -185,7 +205,7 @@ private:
         for (int stage = 0; stage < 3; ++stage) {
             plan.per_column = plan.instructions.size();
             for (Id id = 0; id < list_.size(); ++id) {
-                if (stage == (id < dimensions_ ? 0 : (per_column(id) ? 1 : 2))) {
+                if (readers[id] > 0 && stage == (id < dimensions_ ? 0 : (per_column(id) ? 1 : 2))) {
                     schedule(list_[id]);
                 }
             }

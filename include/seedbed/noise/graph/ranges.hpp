@@ -140,7 +140,7 @@ inline Interval value_range(const Step& step, const Interval& a, const Interval&
     case Op::curve:
         return curve_range(step, a);
     default:
-        return at_corners(step, a, b);
+        return at_corners(step, a, b, c);
     }
 }
 

@@ -33,6 +33,8 @@ enum class Op : std::uint8_t {
     add,
     subtract,
     multiply,
+    multiply_add,      ///< Only in plans: a * b + c, rounded and saturated as two steps are.
+    multiply_subtract, ///< The same for c - a * b.
     divide,
     modulo,
     minimum,
