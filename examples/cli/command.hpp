@@ -58,6 +58,8 @@ struct Command {
     sb::Result<> (*run)(Run& run) = nullptr;
     /// Adds the generator's pictures to the gallery.
     sb::Result<> (*exhibit)(Gallery& gallery, sb::Context& ctx) = nullptr;
+    /// Rules of usage of its own, which include whether it needs -o. It says which one is broken.
+    std::string (*misuse)(const Arguments& arguments) = nullptr;
 };
 
 Command cave_command();
@@ -72,11 +74,13 @@ Command particles_command();
 Command room_command();
 Command scatter_command();
 Command terrain_command();
+Command world_command();
 
 inline std::vector<Command> all_commands() {
     return {gallery_command(), icon_command(),    creature_command(), particles_command(),
             room_command(),    dungeon_command(), cave_command(),     terrain_command(),
-            noise_command(), scatter_command(),   foliage_command(), inspect_command()};
+            world_command(),   noise_command(),   scatter_command(),  foliage_command(),
+            inspect_command()};
 }
 
 /// Runs a command on `threads` threads (0 for all), and gives the exit status.

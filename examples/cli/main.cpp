@@ -24,7 +24,7 @@ std::string conform(std::string& value, const std::string& form) {
     }
     const auto is_separator = [](char letter) { return letter == 'x' || letter == ','; };
     const auto separators = std::count_if(form.begin(), form.end(), is_separator);
-    if (separators == 0) {
+    if (separators == 0 || form.find(':') != std::string::npos) {
         return "";
     }
     std::string list = CLI::detail::to_lower(value);
@@ -96,7 +96,7 @@ public:
                 arguments.flags[name] = option->results();
             }
         }
-        if (const std::string fault = misuse(); !fault.empty()) {
+        if (const std::string fault = misuse(arguments); !fault.empty()) {
             std::fprintf(stderr, "seedbed: %s\nRun 'seedbed %s --help' for more.\n", fault.c_str(),
                          command_.name.c_str());
             return usage_error;
@@ -126,7 +126,12 @@ private:
                                        std::filesystem::is_directory(output_, absent)));
     }
 
-    [[nodiscard]] std::string misuse() const {
+    [[nodiscard]] std::string misuse(const cli::Arguments& arguments) const {
+        if (command_.misuse != nullptr) {
+            if (std::string fault = command_.misuse(arguments); !fault.empty() || output_.empty()) {
+                return fault;
+            }
+        }
         if (inputs_.size() > command_.most_inputs) {
             return sb::text(command_.name, " takes ", command_.most_inputs, " ",
                             command_.input_label, ", not ", inputs_.size());

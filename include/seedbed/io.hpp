@@ -20,6 +20,8 @@
 #include <seedbed/io/recipe.hpp>
 #include <seedbed/io/sheet.hpp>
 #include <seedbed/io/tiled.hpp>
+#include <seedbed/io/vox.hpp>
 #include <seedbed/io/world_folder.hpp>
+#include <seedbed/io/world_recipe.hpp>
 //
 #include <seedbed/core/restore_macros.hpp>

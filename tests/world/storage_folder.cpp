@@ -1,5 +1,10 @@
 #include "storage.hpp"
 
+#include <seedbed/core/grid.hpp>
+#include <seedbed/io/vox.hpp>
+#include <seedbed/io/world_recipe.hpp>
+#include <seedbed/world/generation/recipe.hpp>
+
 #include <algorithm>
 #include <thread>
 
@@ -23,9 +28,9 @@ TEST_CASE("a folder gives back what was saved, and nothing for what was not") {
     io::write_file(site.path / "x-01_z2.chunk", {}).value();
     io::WorldFolder folder = *io::WorldFolder::open(site.path);
     CHECK((loaded(folder, {-1, 2}) == edition({-1, 2}, 1)));
-    CHECK((folder.files()->chunks ==
+    CHECK((io::list_world_files(site.path)->chunks ==
            std::vector<ChunkPosition>{{-1, 2}, {max_chunk_coordinate, -10}}));
-    CHECK(folder.files()->misnamed.size() == 1);
+    CHECK(io::list_world_files(site.path)->misnamed.size() == 1);
     CHECK_ERROR("only for reading", folder.add(meadow({0, 0})));
     CHECK_ERROR("only for baking",
                 site.open(manifest(), io::WorldAccess::bake)->save(meadow({0, 0})));
@@ -169,6 +174,35 @@ TEST_CASE("of two worlds that start in one folder at once, one wins") {
         CHECK(opened[0] != opened[1]);
         CHECK(io::WorldFolder::open(site.path)->manifest().seed.value() == (opened[1] ? 1 : 0));
     }
+}
+
+TEST_CASE("a world gives its recipe back, and opens when recipes have gained a field") {
+    const Site site;
+    Recipe recipe{.seed = sb::Seed{"moss"}, .layers = 3};
+    io::WorldManifest older = io::manifest_of(recipe);
+    std::erase_if(older.recipe.items, [](const io::Json& item) { return item.key == "sea_level"; });
+    REQUIRE_OK(site.open(older));
+    const Recipe saved = *io::recipe_of(io::open_world(site.path, recipe)->manifest());
+    CHECK((saved.seed == recipe.seed && saved.layout() == recipe.layout()));
+    ++recipe.sea_level;
+    CHECK_ERROR("this world's recipe has", io::open_world(site.path, recipe));
+    older.generator += "0";
+    CHECK(io::has_recipe(older));
+    CHECK_ERROR("this world's generator is", io::recipe_of(older));
+    CHECK_FALSE(io::has_recipe(manifest()));
+}
+
+TEST_CASE("what a MagicaVoxel file cannot hold is refused") {
+    sb::Grid3<std::uint8_t> cells({3, 2, 1});
+    const std::vector<sb::Rgba8> palette(257);
+    io::Bytes file;
+    CHECK_ERROR("no voxels", io::encode_vox(file, cells.view(), {palette.data(), 2}));
+    cells(2, 1, 0) = 2;
+    CHECK_ERROR("a cell is 2", io::encode_vox(file, cells.view(), {palette.data(), 2}));
+    REQUIRE_OK(io::encode_vox(file, cells.view(), {palette.data(), 256}));
+    CHECK_ERROR("257 colours", io::encode_vox(file, cells.view(), palette));
+    CHECK_ERROR("too many", io::require_vox_extent({1, 1001, 1}));
+    CHECK_ERROR("too many", io::require_vox_extent({2000, 100, 2000}));
 }
 
 /// The chunks of tests/world/fixture. tests/cli/test_world.py reads them with its own code.

@@ -20,6 +20,8 @@
 #include <seedbed/io/source/png_writer.hpp>
 #include <seedbed/io/source/recipe.hpp>
 #include <seedbed/io/source/tiled_writer.hpp>
+#include <seedbed/io/source/vox_writer.hpp>
 #include <seedbed/io/source/world_folder.hpp>
+#include <seedbed/io/source/world_recipe.hpp>
 //
 #include <seedbed/core/restore_macros.hpp>

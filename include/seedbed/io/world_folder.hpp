@@ -42,6 +42,14 @@ struct WorldFiles {
     std::vector<std::filesystem::path> misnamed{};
 };
 
+/// It goes by their names, and needs no manifest.
+Result<WorldFiles> list_world_files(const std::filesystem::path& folder);
+
+/// "x-1_z2.chunk".
+[[nodiscard]] inline std::string chunk_file_name(const world::ChunkPosition& position) {
+    return text("x", position.x, "_z", position.z, ".chunk");
+}
+
 /// Any number of threads may use it at once, for different chunks.
 class WorldFolder final : public world::ChunkStore {
 public:
@@ -60,7 +68,6 @@ public:
     /// Its layout is the one that loaded and saved voxels refer to.
     [[nodiscard]] const WorldManifest& manifest() const;
     [[nodiscard]] std::filesystem::path path_of(const world::ChunkPosition& position) const;
-    Result<WorldFiles> files() const;
 
     Result<std::optional<world::Chunk>> load(const world::ChunkPosition& position,
                                              Context& ctx = Context().self()) override;
@@ -70,7 +77,9 @@ public:
     Result<> save(const world::Chunk& chunk, Context& ctx = Context().self()) override;
 
     /// Saves a chunk only if it has no file, even one that appears meanwhile. Says whether it did.
+    /// Until `flush`, a power cut may leave the chunk absent again.
     Result<bool> add(const world::Chunk& chunk);
+    Result<> flush();
 
 private:
     struct State;

@@ -27,6 +27,13 @@ inline constexpr std::size_t chunk_byte_limit = std::size_t{1} << 30U;
 /// The farthest that a chunk may be from zero.
 inline constexpr std::int64_t max_chunk_coordinate = max_coordinate / chunk_size;
 
+inline Result<> require_in_range(const ChunkPosition& at) {
+    if (smaller(at.x, at.z) < -max_chunk_coordinate || larger(at.x, at.z) > max_chunk_coordinate) {
+        return limit_exceeded(name_of(at), " is too far away: the limit is ", max_chunk_coordinate);
+    }
+    return {};
+}
+
 /// What an encoded chunk says about itself. It borrows the bytes.
 struct ChunkHeader {
     int layers = 0;
@@ -58,13 +65,6 @@ inline constexpr std::size_t checksum_size = 4;
 template <class... Parts>
 [[nodiscard]] Error damaged(const Parts&... parts) {
     return invalid_input("the chunk is damaged: ", parts...);
-}
-
-inline Result<> require_in_range(const ChunkPosition& at) {
-    if (smaller(at.x, at.z) < -max_chunk_coordinate || larger(at.x, at.z) > max_chunk_coordinate) {
-        return limit_exceeded(name_of(at), " is too far away: the limit is ", max_chunk_coordinate);
-    }
-    return {};
 }
 
 /// The prefix of bytes that are whole and of this format.
@@ -100,6 +100,12 @@ inline Result<ChunkPrefix> read_prefix(std::span<const std::uint8_t> bytes) {
 
 } // namespace detail
 
+/// All that can be known without the world: that the bytes are a whole chunk of this format.
+inline Result<> require_intact(std::span<const std::uint8_t> bytes) {
+    SEEDBED_TRY(detail::read_prefix(bytes));
+    return {};
+}
+
 /// Encodes and decodes the chunks of one world. Any number of threads may use it at once.
 class ChunkCodec {
 public:
@@ -114,7 +120,7 @@ public:
     /// Replaces `out`. Chunks that hold the same give the same bytes, whatever their history and
     /// the order of the definitions.
     SEEDBED_NOINLINE Result<> encode(std::vector<std::uint8_t>& out, const Chunk& chunk) const {
-        SEEDBED_TRY(detail::require_in_range(chunk.position));
+        SEEDBED_TRY(require_in_range(chunk.position));
         if (chunk.sections.empty() || chunk.sections.size() % layer_area != 0 ||
             chunk.layers() > max_layers) {
             return invalid_input("a chunk must have from 1 to ", max_layers, " whole layers");
@@ -147,7 +153,7 @@ public:
     /// Makes sure that the bytes are whole, and are this world's chunk at `position`.
     SEEDBED_NOINLINE Result<ChunkHeader> inspect(std::span<const std::uint8_t> bytes,
                                                  const ChunkPosition& position) const {
-        SEEDBED_TRY(detail::require_in_range(position));
+        SEEDBED_TRY(require_in_range(position));
         const Result<detail::ChunkPrefix> prefix = detail::read_prefix(bytes);
         SEEDBED_TRY(prefix);
         if (prefix->world != world_) {

@@ -83,6 +83,12 @@ public:
         return {};
     }
 
+    /// Until this, a power cut may undo a `create` or a `replace`, though never half of one.
+    Result<> flush() const {
+        const std::error_code failure = flush_folder(folder_);
+        return failure ? access_error(folder_, "write", failure) : Result<>();
+    }
+
     /// Returns false, with nothing changed, if the name is taken.
     Result<bool> create(const fs::path& path, ByteSpan content) const {
         return write(path, content, true);
@@ -136,7 +142,6 @@ private:
                 break;
             }
         }
-        failure = failure ? failure : flush_folder(folder_);
         return failure ? access_error(path, "write", failure) : Result<bool>(true);
     }
 

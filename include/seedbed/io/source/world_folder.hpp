@@ -17,30 +17,6 @@ namespace detail {
 
 inline constexpr const char* manifest_name = "world.json";
 
-inline std::string chunk_file_name(const world::ChunkPosition& at) {
-    return text("x", at.x, "_z", at.z, ".chunk");
-}
-
-inline Result<WorldFiles> list_chunks(const fs::path& folder) {
-    const Result<std::vector<fs::path>> paths = files_ending(folder, ".chunk");
-    SEEDBED_TRY(paths);
-    WorldFiles files;
-    for (const fs::path& path : *paths) {
-        const std::string name = path_text(path.filename());
-        const char* const end = name.data() + name.size();
-        world::ChunkPosition at;
-        std::from_chars(name.data() + 1, end, at.x);
-        std::from_chars(name.data() + (name.find('z') + 1), end, at.z);
-        if (name == chunk_file_name(at)) {
-            files.chunks.push_back(at);
-        } else if (!name.starts_with('.')) { // macOS leaves "._NAME" beside files on some disks.
-            files.misnamed.push_back(path);
-        }
-    }
-    std::sort(files.chunks.begin(), files.chunks.end());
-    return files;
-}
-
 inline Result<std::optional<SavedManifest>> find_manifest(const fs::path& folder) {
     if (folder.empty()) {
         return invalid_input("the world's folder needs a name");
@@ -48,7 +24,7 @@ inline Result<std::optional<SavedManifest>> find_manifest(const fs::path& folder
     const fs::path path = folder / manifest_name;
     Result<std::optional<Bytes>> content = read_if_present(path, json_byte_limit);
     if (content && !*content) {
-        const Result<WorldFiles> files = list_chunks(folder);
+        const Result<WorldFiles> files = list_world_files(folder);
         SEEDBED_TRY(files);
         if (files->chunks.empty()) {
             return std::optional<SavedManifest>();
@@ -92,7 +68,7 @@ struct WorldFolder::State {
     }
 
     [[nodiscard]] std::filesystem::path path_of(const world::ChunkPosition& at) const {
-        return folder / detail::chunk_file_name(at);
+        return folder / chunk_file_name(at);
     }
 
     Result<std::optional<Bytes>> read(const world::ChunkPosition& at) const {
@@ -118,7 +94,7 @@ struct WorldFolder::State {
 
     /// Fails if a chunk uses a type that the layout lacks. Returns whether all could be read.
     Result<bool> search_for_dropped_types() const {
-        const Result<WorldFiles> files = detail::list_chunks(folder);
+        const Result<WorldFiles> files = list_world_files(folder);
         SEEDBED_TRY(files);
         bool all = true;
         for (const world::ChunkPosition& at : files->chunks) {
@@ -197,9 +173,30 @@ struct WorldFolder::State {
             }
         }
         writer.admit_others();
-        return {};
+        // No chunk may outlast the manifest that it relies on.
+        return writer.flush();
     }
 };
+
+Result<WorldFiles> list_world_files(const std::filesystem::path& folder) {
+    const Result<std::vector<std::filesystem::path>> paths = detail::files_ending(folder, ".chunk");
+    SEEDBED_TRY(paths);
+    WorldFiles files;
+    for (const std::filesystem::path& path : *paths) {
+        const std::string name = path_text(path.filename());
+        const char* const end = name.data() + name.size();
+        world::ChunkPosition at;
+        std::from_chars(name.data() + 1, end, at.x);
+        std::from_chars(name.data() + (name.find('z') + 1), end, at.z);
+        if (name == chunk_file_name(at)) {
+            files.chunks.push_back(at);
+        } else if (!name.starts_with('.')) { // macOS leaves "._NAME" beside files on some disks.
+            files.misnamed.push_back(path);
+        }
+    }
+    std::sort(files.chunks.begin(), files.chunks.end());
+    return files;
+}
 
 Result<std::optional<WorldManifest>> read_world_manifest(const std::filesystem::path& folder) {
     return detail::find_manifest(folder).transform(
@@ -246,10 +243,6 @@ std::filesystem::path WorldFolder::path_of(const world::ChunkPosition& position)
     return state_->path_of(position);
 }
 
-Result<WorldFiles> WorldFolder::files() const {
-    return detail::list_chunks(state_->folder);
-}
-
 Result<std::optional<world::Chunk>> WorldFolder::load(const world::ChunkPosition& position,
                                                       Context& /*ctx*/) {
     const Result<std::optional<Bytes>> found = state_->read(position);
@@ -272,7 +265,7 @@ Result<> WorldFolder::save(const world::Chunk& chunk, Context& /*ctx*/) {
         const Result<bool> created = state_->writer.create(path, *content);
         SEEDBED_TRY(created);
         if (*created) {
-            return {};
+            return flush();
         }
         old = state_->read(chunk.position);
     }
@@ -288,7 +281,12 @@ Result<> WorldFolder::save(const world::Chunk& chunk, Context& /*ctx*/) {
         !free) {
         return free.error().within(text(path_text(path), ": will not replace it"));
     }
-    return state_->writer.replace(path, *content);
+    SEEDBED_TRY(state_->writer.replace(path, *content));
+    return flush();
+}
+
+Result<> WorldFolder::flush() {
+    return state_->writer.flush();
 }
 
 Result<bool> WorldFolder::add(const world::Chunk& chunk) {
