@@ -136,14 +136,18 @@ template <class Kind, std::size_t D>
         if (Kind::sloped && shortest > 0.9) {
             return whole;
         }
-        const Interval found = simd::dispatch(simd::widest(), [&]<int N>() SEEDBED_INLINE_LAMBDA {
-            Interval all = {1, -1};
-            for (std::uint32_t first = 0; first < 1U << D; first += N) {
-                const Interval some = bound_pieces<Kind, N>(sides, simd::Uints<N>::iota() + first);
-                all = {smaller(all.lo, some.lo), larger(all.hi, some.hi)};
-            }
-            return all;
-        });
+        // Eight lanes hold all the pieces in 3D, so only two widths are compiled.
+        const Interval found =
+            simd::dispatch(smaller(simd::widest(), 8), [&]<int N>() SEEDBED_INLINE_LAMBDA {
+                Interval all = {1, -1};
+                if constexpr (N == 4 || N == 8) {
+                    for (std::uint32_t first = 0; first < 1U << D; first += N) {
+                        all = all.joined(
+                            bound_pieces<Kind, N>(sides, simd::Uints<N>::iota() + first));
+                    }
+                }
+                return all;
+            });
         // Fades round by up to 2^-19, here and in the noise. All other rounding is far less.
         constexpr float margin = 0x1p-14F;
         return {larger(found.lo - margin, -1.0F) * octave.amplitude,

@@ -50,9 +50,19 @@ SEEDBED_INLINE Sloped<N, D> blend_slopes(const std::array<Place<N>, D>& places,
     return out;
 }
 
+/// Not inlined, so that all kinds and dimensions share one copy.
+template <int N>
+SEEDBED_NOINLINE void locate_into(Place<N>& place, const Octave& octave, std::size_t axis,
+                                  const double* coordinates) {
+    place = Axis(octave, axis).locate<N>(coordinates);
+}
+
 template <class Kind, int N, std::size_t D>
 SEEDBED_INLINE Sloped<N, D> lattice_slope(const Octave& octave, const Points<D>& points) {
-    const auto places = locate<N>(octave, points);
+    std::array<Place<N>, D> places;
+    for (std::size_t axis = 0; axis < D; ++axis) {
+        locate_into(places[axis], octave, axis, points[axis]);
+    }
     std::array<simd::Floats<N>, D> offsets;
     Sloped<N, D> out = blend_slopes<Kind, 0>(places, simd::Uints<N>(0), offsets);
     for (std::size_t axis = 0; axis < D; ++axis) {
