@@ -2,6 +2,7 @@
 // A chunk job meshes the next of many different chunks each time, so no branch is learnt by heart.
 #include "support/bench.hpp"
 #include "surface/fields.hpp"
+#include "surface/peers.hpp"
 
 #include <seedbed/noise.hpp>
 #include <seedbed/surface.hpp>
@@ -9,33 +10,18 @@
 #ifdef SEEDBED_HAVE_FASTNOISE2
 #include <FastNoise/FastNoise.h>
 #endif
-#ifdef SEEDBED_HAVE_MC33
-#include <marching_cubes_33.h>
-#endif
-#ifdef SEEDBED_HAVE_VTK
-#include <vtkAOSDataArrayTemplate.h>
-#include <vtkFlyingEdges3D.h>
-#include <vtkImageData.h>
-#include <vtkPointData.h>
-#include <vtkSmartPointer.h>
-#include <vtksys/SystemTools.hxx>
-#endif
 
 #include <functional>
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 namespace {
 
-template <class T>
-using Grids = std::vector<sb::Grid3<T>>;
+using peers::Grids;
+using peers::Mesher;
 using Field = sb::Grid3<float>;
 using Fields = Grids<float>;
-
-/// Meshes the input of the given number, as it is at the time.
-using Mesher = std::function<void(std::size_t)>;
 
 /// Times `mesh(i)` for each of `count` fields in turn, after a round to warm the buffers.
 void time_each(benchmark::State& state, std::size_t count, const Mesher& mesh) {
@@ -56,59 +42,6 @@ Mesher our_mesher(const Grids<T>& inputs, sb::Context& ctx) {
     };
 }
 
-#ifdef SEEDBED_HAVE_MC33
-Mesher mc33_mesher(Fields& inputs) {
-    std::vector<std::shared_ptr<_GRD>> grids;
-    std::vector<std::shared_ptr<MC33>> meshers;
-    for (Field& field : inputs) {
-        const auto side = [&](std::size_t k) { return static_cast<unsigned>(field.extent()[k]); };
-        grids.emplace_back(grid_from_data_pointer(side(0), side(1), side(2), field.data()),
-                           free_memory_grd);
-        meshers.emplace_back(create_MC33(grids.back().get()), free_MC33);
-    }
-    return [grids, meshers](std::size_t i) {
-        free_surface_memory(calculate_isosurface(meshers[i].get(), 0));
-    };
-}
-#endif
-
-#ifdef SEEDBED_HAVE_VTK
-template <class T>
-Mesher vtk_mesher(Grids<T>& inputs) {
-    // vtkSMPTools.h of version 9.1 does not compile as C++20.
-    vtksys::SystemTools::PutEnv("VTK_SMP_BACKEND_IN_USE=Sequential");
-    const auto samples = vtkSmartPointer<vtkAOSDataArrayTemplate<T>>::New();
-    const auto image = vtkSmartPointer<vtkImageData>::New();
-    const auto filter = vtkSmartPointer<vtkFlyingEdges3D>::New();
-    image->SetDimensions(inputs[0].extent().data());
-    image->GetPointData()->SetScalars(samples);
-    filter->SetInputData(image);
-    filter->SetValue(0, 0);
-    filter->ComputeNormalsOn();
-    filter->ComputeScalarsOff();
-    return [&inputs, samples, filter](std::size_t i) {
-        samples->SetArray(inputs[i].data(), static_cast<vtkIdType>(inputs[i].size()), 1);
-        filter->Modified();
-        filter->Update();
-    };
-}
-#endif
-
-template <class T>
-auto peer_meshers() {
-    std::map<std::string, Mesher (*)(Grids<T>&)> peers;
-#ifdef SEEDBED_HAVE_MC33
-    // It is built for one type of sample.
-    if constexpr (std::is_same_v<T, float>) {
-        peers["MC33"] = mc33_mesher;
-    }
-#endif
-#ifdef SEEDBED_HAVE_VTK
-    peers["VTK"] = vtk_mesher<T>;
-#endif
-    return peers;
-}
-
 template <class T = float, class Make>
 void add_job(const std::string& name, double target, const Make& make) {
     const auto made = std::make_shared<Grids<T>>();
@@ -122,7 +55,7 @@ void add_job(const std::string& name, double target, const Make& make) {
     job.ours([inputs](benchmark::State& state, sb::Context& ctx) {
         time_each(state, inputs().size(), our_mesher(inputs(), ctx));
     });
-    for (const auto& peer : peer_meshers<T>()) {
+    for (const auto& peer : peers::meshers<T>()) {
         job.peer(peer.first, [inputs, mesher = peer.second](benchmark::State& state) {
             time_each(state, inputs().size(), mesher(inputs()));
         });
@@ -150,7 +83,7 @@ void add_sections(int side, double target) {
         });
     });
 #ifdef SEEDBED_HAVE_FASTNOISE2
-    for (const auto& peer : peer_meshers<float>()) {
+    for (const auto& peer : peers::meshers<float>()) {
         job.peer("FastNoise2 + " + peer.first, [=, mesher = peer.second](benchmark::State& state) {
             Fields density = {Field({side, side, side})};
             const Mesher mesh = mesher(density);

@@ -126,7 +126,8 @@ private:
         }
         // Noise seldom passes a third of its range, so it is stretched and cut off.
         const noise::Field wobble = 3 * flat_noise(recipe.seed.child("ragged heights"), 24);
-        SEEDBED_TRY(split(works.shifts, noise::clamped(wobble, -1, 1) * recipe.ragged, "ragged"));
+        SEEDBED_TRY(
+            split(works.shifts, noise::clamped(wobble, -1, 1) * detail::full_shift, "ragged"));
         works.paints = detail::Paints(recipe);
         works.smooth = recipe.smooth;
         for (const Feature& feature : recipe.features) {

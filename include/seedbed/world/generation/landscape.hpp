@@ -1,5 +1,5 @@
-// The default recipe's parts: seas, beaches, wooded hills and snowy ranges, with tunnels and halls
-// under the land. It needs no noise but Perlin.
+// The default recipe's parts: seas, beaches, wooded hills and snowy ranges, with tunnels under the
+// land. It needs no noise but Perlin.
 #pragma once
 
 #include <seedbed/noise/graph/description.hpp>
@@ -31,7 +31,7 @@ SEEDBED_NOINLINE inline std::vector<Definition> definitions() {
     add("wood", rgb(0x64452C), 60);
     add("leaves", rgb(0x4A8A35), 5);
     add("needles", rgb(0x2B6244), 5);
-    add("water", {38, 112, 176, 184}, 0);
+    add("water", {14, 104, 170, 214}, 0);
     return all;
 }
 
@@ -73,14 +73,21 @@ SEEDBED_NOINLINE inline noise::Graph density() {
 }
 
 SEEDBED_NOINLINE inline std::vector<MaterialRule> materials() {
-    return {{.type = "snow", .depth = 2, .lowest = 138, .steepest = 52},
-            {.type = "sand", .depth = 4, .highest = sea_level + 1, .steepest = 50},
-            {.type = "grass", .depth = 1, .highest = 116, .steepest = 42},
-            {.type = "dirt", .depth = 4, .highest = 116, .steepest = 42}};
+    return {{.type = "snow", .depth = 2, .lowest = 134, .ragged = 9, .steepest = 58},
+            {.type = "sand", .depth = 4, .highest = sea_level + 1, .ragged = 1, .steepest = 50},
+            {.type = "grass", .depth = 1, .highest = 116, .ragged = 9, .steepest = 42},
+            {.type = "dirt", .depth = 4, .highest = 116, .ragged = 9, .steepest = 42}};
 }
 
 SEEDBED_NOINLINE inline std::vector<Feature> features() {
-    return {{.name = "oak", .spacing = 10, .cover = 0.4, .lowest = sea_level + 4, .highest = 76},
+    return {{.name = "oak",
+             .height = 13,
+             .radius = 5.2,
+             .variation = 0.4,
+             .spacing = 10,
+             .cover = 0.4,
+             .lowest = sea_level + 4,
+             .highest = 76},
             {.name = "pine",
              .shape = FeatureShape::conifer,
              .type = "needles",

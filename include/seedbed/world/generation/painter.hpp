@@ -19,12 +19,12 @@ SEEDBED_EXACT_BEGIN
 namespace seedbed::world::detail {
 
 /// The voxels of a section along x.
-using Row = simd::Lanes<std::int8_t, section_size>;
+using Strip = simd::Lanes<std::int8_t, section_size>;
 
 /// An index into Paints::palette. A recipe's limits keep it below 256.
 using Paint = std::uint8_t;
 
-SEEDBED_INLINE Row row_of(Paint paint) {
+SEEDBED_INLINE Strip strip_of(Paint paint) {
     return static_cast<std::int8_t>(paint);
 }
 
@@ -40,12 +40,13 @@ struct Draft {
     [[nodiscard]] Density* densities_at(int y, int z) { return &densities[voxel_index({0, y, z})]; }
 };
 
+/// The noise that makes heights ragged is a whole number, within this of 0.
+inline constexpr int full_shift = 64;
+
 /// What fills a whole slice.
-struct Plain {
+struct alignas(2) Plain {
     Paint paint = 0;
     Density density = air_density;
-
-    bool operator==(const Plain&) const = default;
 };
 
 /// The least level of a surface that is no steeper than this.
@@ -62,7 +63,20 @@ struct Paints {
         int depth;
         int lowest;
         int highest;
+        int ragged;
         int level;
+
+        [[nodiscard]] bool any_depth() const { return depth > depth_limit; }
+
+        /// Whether it holds at some of the heights from `lo` to `hi`, with some shift.
+        [[nodiscard]] bool may_reach(int lo, int hi) const {
+            return hi + ragged >= lowest && lo - ragged <= highest;
+        }
+
+        /// Whether it holds at them all, with any.
+        [[nodiscard]] bool covers(int lo, int hi) const {
+            return lo - ragged >= lowest && hi + ragged <= highest;
+        }
     };
 
     /// Starts with air.
@@ -84,7 +98,7 @@ struct Paints {
             rules.push_back({add(recipe, rule.type), rule.depth > 0 ? rule.depth : INT8_MAX,
                              rule.lowest > 0 ? rule.lowest : -highest_voxel,
                              rule.highest < highest_voxel ? rule.highest : 2 * highest_voxel,
-                             level_of(rule.steepest)});
+                             rule.ragged, level_of(rule.steepest)});
             deepest = larger(deepest, rule.depth);
         }
     }
@@ -101,23 +115,38 @@ struct Paints {
 
 class Painter {
 public:
-    /// `shifts` is added to each column's heights before rules judge them.
-    Painter(const Paints& paints, const Slice& shifts) : paints_(paints), shifts_(shifts) {
-        for (const std::int8_t shift : shifts) {
-            least_shift_ = smaller<int>(least_shift_, shift);
-            most_shift_ = larger<int>(most_shift_, shift);
+    /// A rule takes a column to be higher by `ragged * shift / full_shift`.
+    Painter(const Paints& paints, const Slice& shifts) : paints_(paints), shifts_(shifts) {}
+
+    /// What fills the section from height `base`, if that is plain at a glance. It then stands for
+    /// the 16 calls of `paint`.
+    std::optional<Plain> skim(int base, const Survey& ground, const Survey* caves) {
+        const Filling filling = ground.section_filling(base);
+        const int top = base + section_size - 1;
+        if (filling == Filling::air && open_at(base) == open_at(top)) {
+            return through_air(base);
         }
+        if (filling != Filling::solid || buried_ < paints_.deepest ||
+            (caves != nullptr && caves->section_filling(base) != Filling::solid)) {
+            return std::nullopt;
+        }
+        const auto first =
+            std::find_if(paints_.rules.begin(), paints_.rules.end(), [&](const Paints::Rule& rule) {
+                return rule.any_depth() && rule.may_reach(base, top);
+            });
+        if (first == paints_.rules.end()) {
+            return Plain{paints_.ground, solid_density};
+        }
+        return first->covers(base, top) ? std::optional(Plain{first->paint, solid_density})
+                                        : std::nullopt;
     }
 
     /// Takes the heights in falling order, from `deepest` above the first that matters. It writes
     /// the slice to `draft`, or else returns what fills it. `caves` is null where there are none.
     std::optional<Plain> paint(int y, const Survey& ground, const Survey* caves, Draft& draft) {
         const Filling filling = ground.filling(y);
-        const Paint open = y < paints_.sea_level ? paints_.water : Paint{0};
         if (filling == Filling::air) {
-            under_air_ = true;
-            buried_ = 0;
-            return Plain{open, air_density};
+            return through_air(y);
         }
         const bool deep = filling == Filling::solid && buried_ >= paints_.deepest;
         buried_ = filling == Filling::solid ? buried_ + 1 : 0;
@@ -135,7 +164,7 @@ public:
                    carved == Filling::mixed ? caves->densities(y)
                    : carved == Filling::air ? all_air
                                             : all_solid,
-                   open, y % section_size, draft);
+                   open_at(y), y % section_size, draft);
         return std::nullopt;
     }
 
@@ -150,74 +179,85 @@ private:
 
     /// A rule at one height. It fails where a column is past any of its limits.
     struct Test {
-        Row paint;
-        Row most_depth;
-        Row least_level;
-        Row least_shift;
-        Row most_shift;
+        Strip paint;
+        Strip most_depth;
+        Strip least_level;
+        Strip least_shift;
+        Strip most_shift;
     };
+
+    [[nodiscard]] Paint open_at(int y) const {
+        return y < paints_.sea_level ? paints_.water : Paint{0};
+    }
+
+    Plain through_air(int y) {
+        under_air_ = true;
+        buried_ = 0;
+        return {open_at(y), air_density};
+    }
+
+    /// The greatest shift that moves a column by no more than `room`, which is at least `-ragged`.
+    static int shift_within(int room, int ragged) {
+        return room >= ragged ? full_shift : floor_div(room * full_shift, ragged);
+    }
 
     /// Keeps the rules that may fit at this height, up to the first that must.
     void choose_tests(int y, bool deep) {
         const auto row = [](int value) SEEDBED_INLINE_LAMBDA {
-            return Row(static_cast<std::int8_t>(clamp(value, INT8_MIN, INT8_MAX)));
+            return Strip(static_cast<std::int8_t>(clamp(value, INT8_MIN, INT8_MAX)));
         };
         test_count_ = 0;
         otherwise_ = paints_.ground;
         for (const Paints::Rule& rule : paints_.rules) {
-            const bool any_depth = rule.depth > depth_limit;
-            const int least = rule.lowest - y;
-            const int most = rule.highest - y;
-            if ((deep && !any_depth) || least > most_shift_ || most < least_shift_) {
+            if ((deep && !rule.any_depth()) || !rule.may_reach(y, y)) {
                 continue;
             }
-            if (any_depth && least <= least_shift_ && most >= most_shift_) {
+            if (rule.any_depth() && rule.covers(y, y)) {
                 otherwise_ = rule.paint;
                 return;
             }
-            tests_[test_count_++] = {row_of(rule.paint), row(rule.depth - 1), row(rule.level),
-                                     row(least), row(most)};
+            tests_[test_count_++] = {strip_of(rule.paint), row(rule.depth - 1), row(rule.level),
+                                     row(-shift_within(y - rule.lowest, rule.ragged)),
+                                     row(shift_within(rule.highest - y, rule.ragged))};
         }
     }
 
     void paint_rows(const Slice& ground, const Slice& levels, const Slice& caves, Paint open, int y,
                     Draft& draft) {
-        const Row deepest = static_cast<std::int8_t>(paints_.deepest);
-        const Row otherwise = row_of(otherwise_);
-        const Row above_ground = row_of(open);
+        const Strip deepest = static_cast<std::int8_t>(paints_.deepest);
+        const Strip otherwise = strip_of(otherwise_);
+        const Strip above_ground = strip_of(open);
         const std::size_t count = test_count_;
         for (int z = 0; z < section_size; ++z) {
             const std::size_t i = to_size(z * section_size);
-            const Row density = Row::load(&ground[i]);
-            const Row depth = Row::load(&depths_[i]);
-            const Row solid = density < 0;
-            const Row level = pick(depth == 0, Row::load(&levels[i]), Row::load(&levels_[i]));
+            const Strip density = Strip::load(&ground[i]);
+            const Strip depth = Strip::load(&depths_[i]);
+            const Strip solid = density < 0;
+            const Strip level = pick(depth == 0, Strip::load(&levels[i]), Strip::load(&levels_[i]));
             level.store(&levels_[i]);
             ((depth - (depth < deepest)) & solid).store(&depths_[i]);
 
-            const Row shift = Row::load(&shifts_[i]);
-            Row paint = otherwise;
+            const Strip shift = Strip::load(&shifts_[i]);
+            Strip paint = otherwise;
             for (std::size_t k = count; k-- > 0;) {
                 const Test& test = tests_[k];
                 paint = pick((depth > test.most_depth) | (level < test.least_level) |
                                  (shift < test.least_shift) | (shift > test.most_shift),
                              paint, test.paint);
             }
-            const Row cave = Row::load(&caves[i]);
+            const Strip cave = Strip::load(&caves[i]);
             pick(solid, paint & (cave < 0), above_ground).store(draft.paints_at(y, z));
             larger(density, cave).store(draft.densities_at(y, z));
         }
     }
 
     /// `select` for a mask that is all ones or all zeros in each lane, which SSE2 does faster.
-    SEEDBED_INLINE static Row pick(const Row& mask, const Row& a, const Row& b) {
+    SEEDBED_INLINE static Strip pick(const Strip& mask, const Strip& a, const Strip& b) {
         return b ^ ((a ^ b) & mask);
     }
 
     const Paints& paints_;
     const Slice& shifts_;
-    int least_shift_ = INT8_MAX;
-    int most_shift_ = INT8_MIN;
     /// For each column, the solid voxels above the next height, and the level of the topmost.
     Slice depths_{};
     Slice levels_{};

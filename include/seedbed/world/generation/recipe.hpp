@@ -32,7 +32,6 @@ struct Recipe {
     std::string caves = "tunnels";
     std::vector<MaterialRule> materials = detail::landscape::materials();
     std::string ground = "rock";
-    int ragged = 5;
     int sea_level = detail::landscape::sea_level;
     std::string water = "water";
     std::vector<Feature> features = detail::landscape::features();
@@ -57,11 +56,6 @@ struct Recipe {
         field(&Recipe::materials,
               {.name = "materials", .help = "Rules for the ground's types; the first to fit wins"});
         field(&Recipe::ground, {.name = "ground", .help = "The type where no rule fits"});
-        field(&Recipe::ragged, {.name = "ragged",
-                                .lo = 0,
-                                .hi = 64,
-                                .unit = "voxels",
-                                .help = "How far noise moves the heights in the rules, at most"});
         field(&Recipe::sea_level,
               detail::height_field("sea_level", "Water fills the open air below this; 0 for none"));
         field(&Recipe::water, {.name = "water", .help = "The sea's type, which is not solid"});

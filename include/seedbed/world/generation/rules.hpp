@@ -44,6 +44,7 @@ struct MaterialRule {
     int depth = 0;
     int lowest = 0;
     int highest = highest_voxel;
+    int ragged = 0;
     double steepest = 90;
 
     static void describe(auto field) {
@@ -56,6 +57,11 @@ struct MaterialRule {
                           .help = "How far down from the surface it reaches; 0 for all the way"});
         field(&R::lowest, detail::height_field("lowest", "Where it starts; 0 for no limit"));
         field(&R::highest, detail::height_field("highest", "The last height that it reaches"));
+        field(&R::ragged, {.name = "ragged",
+                           .lo = 0,
+                           .hi = 256,
+                           .unit = "voxels",
+                           .help = "How far noise moves those two heights, at most"});
         field(&R::steepest, detail::steepest_field());
     }
 

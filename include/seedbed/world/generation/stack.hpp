@@ -8,7 +8,7 @@
 #include <seedbed/world/generation/stamp.hpp>
 #include <seedbed/world/generation/survey.hpp>
 
-#include <array>
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -110,31 +110,28 @@ private:
 
     Section section(int layer, Painter& painter) {
         const int base = layer * section_size;
-        std::array<std::optional<Plain>, section_size> plains;
-        bool uniform = true;
-        for (int y = section_size - 1; y >= 0; --y) {
-            plains[to_size(y)] =
-                painter.paint(base + y, ground_, caves_ ? &*caves_ : nullptr, draft_);
-            uniform = uniform && plains[to_size(y)] && plains[to_size(y)] == plains.back();
-        }
+        const Survey* const caves = caves_ ? &*caves_ : nullptr;
         const auto from_here = [&](const Placed& placed) {
             return Extent3{placed.at[0], placed.at[1] - base, placed.at[2]};
         };
-        for (const Placed& placed : nearby_.first(nearby_count_)) {
-            uniform = uniform && !placed.stamp->touches(from_here(placed));
-        }
+        const auto touching = [&](const Placed& placed) {
+            return placed.stamp->touches(from_here(placed));
+        };
+        const std::span<const Placed> nearby = nearby_.first(nearby_count_);
         const std::vector<Voxel>& palette = works_.paints.palette;
-        if (uniform) {
-            return Section(palette[plains[0]->paint],
-                           works_.smooth ? plains[0]->density : air_density);
+        if (std::none_of(nearby.begin(), nearby.end(), touching)) {
+            if (const std::optional<Plain> plain = painter.skim(base, ground_, caves)) {
+                return Section(palette[plain->paint], works_.smooth ? plain->density : air_density);
+            }
         }
-        for (int y = 0; y < section_size; ++y) {
-            if (const std::optional<Plain> plain = plains[to_size(y)]) {
+        for (int y = section_size - 1; y >= 0; --y) {
+            if (const std::optional<Plain> plain =
+                    painter.paint(base + y, ground_, caves, draft_)) {
                 fill_slice(y, *plain);
             }
         }
-        for (const Placed& placed : nearby_.first(nearby_count_)) {
-            if (placed.stamp->touches(from_here(placed))) {
+        for (const Placed& placed : nearby) {
+            if (touching(placed)) {
                 placed.stamp->press(draft_, from_here(placed));
             }
         }
@@ -143,8 +140,8 @@ private:
     }
 
     void fill_slice(int y, const Plain& plain) {
-        const Row paint = row_of(plain.paint);
-        const Row density = plain.density;
+        const Strip paint = strip_of(plain.paint);
+        const Strip density = plain.density;
         Draft& draft = draft_;
         SEEDBED_UNROLL
         for (int z = 0; z < section_size; ++z) {

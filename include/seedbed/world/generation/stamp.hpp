@@ -65,11 +65,11 @@ public:
         for (int z = larger(at[2] - reach_, 0); z <= last_z; ++z) {
             std::size_t i = index(-at[0], first_y - at[1], z - at[2]);
             for (int y = first_y; y <= last_y; ++y, i += step) {
-                const Row density = Row::load(densities + i);
-                const Row paint = Row::load(paints + i);
-                const Row old_density = Row::load(draft.densities_at(y, z));
-                const Row old_paint = Row::load(draft.paints_at(y, z));
-                const Row wins =
+                const Strip density = Strip::load(densities + i);
+                const Strip paint = Strip::load(paints + i);
+                const Strip old_density = Strip::load(draft.densities_at(y, z));
+                const Strip old_paint = Strip::load(draft.paints_at(y, z));
+                const Strip wins =
                     (density < old_density) | ((density == old_density) & (paint > old_paint));
                 select(wins & (density < 0), paint, old_paint).store(draft.paints_at(y, z));
                 smaller(density, old_density).store(draft.densities_at(y, z));
@@ -78,7 +78,7 @@ public:
     }
 
 private:
-    /// Rows have a section's width of air between them, so that a Row may start outside one.
+    /// Rows have a section's width of air between them, so that a Strip may start outside one.
     [[nodiscard]] std::size_t pitch() const { return to_size(2 * reach_ + 1 + section_size); }
 
     [[nodiscard]] std::size_t index(int x, int y, int z) const {

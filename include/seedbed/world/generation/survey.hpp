@@ -13,6 +13,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::world::detail {
@@ -109,6 +110,12 @@ public:
     }
 
     [[nodiscard]] Filling filling(int y) const { return fillings_[to_size(y - first_)]; }
+
+    /// What all the slices of the section from height `base` hold, or else `mixed`.
+    [[nodiscard]] Filling section_filling(int base) const {
+        const Filling* const first = &fillings_[to_size(base - first_)];
+        return std::memcmp(first, first + 1, section_size - 1) == 0 ? *first : Filling::mixed;
+    }
 
     // Only a mixed slice has these.
     [[nodiscard]] const Slice& densities(int y) const { return densities_[y - first_]; }
