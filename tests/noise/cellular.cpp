@@ -152,9 +152,10 @@ TEST_CASE("every form gives a tie between cells to the same one") {
     const noise::Cellular source{
         sb::Seed{}, 0.25, {CellOutput::value, Metric::chebyshev, 0x1p-23F}};
     const auto& shift = source.layers().octaves[0].shift;
-    std::vector<properties::Point<3>> walls;
-    for (int i = 0; i < 100; ++i) {
-        walls.push_back({4 * (i - double{shift[0]}), 4 * (2 * i - double{shift[1]}), 1.3 * i});
+    std::vector<properties::Point<3>> walls(100);
+    for (std::size_t i = 0; i < walls.size(); ++i) {
+        const auto cell = static_cast<double>(i);
+        walls[i] = {4 * (cell - shift[0]), 4 * (2 * cell - shift[1]), 1.3 * cell};
     }
     support::for_each_context([&](sb::Context& ctx) {
         std::vector<float> values(walls.size());

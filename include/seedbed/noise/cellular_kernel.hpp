@@ -4,6 +4,7 @@
 
 #include <seedbed/core/config.hpp>
 #include <seedbed/noise/blocks.hpp>
+#include <seedbed/noise/cellular_measure.hpp>
 #include <seedbed/noise/cellular_options.hpp>
 #include <seedbed/noise/cellular_search.hpp>
 #include <seedbed/noise/cellular_sweep.hpp>
@@ -21,59 +22,10 @@
 SEEDBED_EXACT_BEGIN
 namespace seedbed::noise::detail {
 
-/// The 3^D cells around N points.
-template <int N, std::size_t D>
-struct Neighbourhood {
-    using Floats = simd::Floats<N>;
-
-    std::array<std::array<simd::Uints<N>, 3>, D> planes;
-    std::array<std::array<Floats, 3>, D> centres;
-
-    /// Meets the cells at the first `Steps` places along x.
-    template <Needs Kept, std::size_t Steps, class AnyGauge>
-    SEEDBED_INLINE Nearest<N> nearest(const AnyGauge& gauge, const Floats& reach) const {
-        Nearest<N> found;
-        for (std::size_t w = 0; w < (D > 3 ? 3 : 1); ++w) {
-            for (std::size_t z = 0; z < (D > 2 ? 3 : 1); ++z) {
-                for (std::size_t x = 0; x < Steps; ++x) {
-                    SEEDBED_UNROLL
-                    for (std::size_t y = 0; y < 3; ++y) {
-                        meet<Kept>(found, {x, y, z, w}, gauge, reach);
-                    }
-                }
-            }
-        }
-        return found;
-    }
-
-private:
-    template <Needs Kept, class AnyGauge>
-    SEEDBED_INLINE void meet(Nearest<N>& found, const std::array<std::size_t, 4>& cell,
-                             const AnyGauge& gauge, const Floats& reach) const {
-        simd::Uints<N> name = 0;
-        SEEDBED_UNROLL
-        for (std::size_t turn = 0; turn < D; ++turn) {
-            name ^= planes[axis_in_turn<D>(turn)][cell[axis_in_turn<D>(turn)]];
-        }
-        Floats distance;
-        SEEDBED_UNROLL
-        for (std::size_t turn = 0; turn < D; ++turn) {
-            const std::size_t axis = axis_in_turn<D>(turn);
-            const Floats part = gauge.part(draw(name, axis) * reach + centres[axis][cell[axis]]);
-            distance = turn == 0 ? part : gauge.join(distance, part);
-        }
-        found.template meet<Kept>(distance, name);
-    }
-};
-
-struct CellularKernel {
+struct CellularDistances {
     using Options = CellularOptions;
     template <int N, std::size_t D>
     using Sweep = CellularSweep<N, D>;
-
-    static constexpr std::size_t fewest_dimensions = 2;
-    static constexpr std::size_t most_dimensions = 4;
-    static constexpr bool tiles = true;
 
     Options options;
 
@@ -120,7 +72,8 @@ struct CellularKernel {
             finish_search<1, D>(settled, options, octave, spots);
             found = settled;
         }
-        return spread(cell_output(found, options), 2 / cell_span(options, D), octave.amplitude);
+        return spread_output(cell_output(found, options), 2 / cell_span(options, D),
+                             octave.amplitude);
     }
 
     template <int N, std::size_t D>
@@ -176,7 +129,7 @@ struct CellularKernel {
         search_outwards<N, D, true>(found, &offsets, false, options, octave, spots);
         const Floats output = cell_output(found, options);
         const float gain = 2 / cell_span(options, D);
-        Sloped<N, D> out{spread(output, gain, octave.amplitude), {}};
+        Sloped<N, D> out{spread_output(output, gain, octave.amplitude), {}};
         const Floats rate = select(output * gain < 2, Floats(-gain * octave.amplitude), 0);
         const std::array<Floats, 2> distances = {length(found.first), length(found.second)};
         const std::array<Floats, 2> shares = output_slopes(distances[0], distances[1]);
@@ -210,24 +163,6 @@ struct CellularKernel {
         Nearest<1> found;
         finish_search<1, D>(found, both, octave, spots);
         return bounds_around(found, radii, 2 / cell_span(options, D), octave.amplitude);
-    }
-
-    template <std::size_t D>
-    static void values(int lanes, const Layers<CellularKernel>& layers, const Points<D>& points,
-                       std::size_t count, float* out) {
-        values_by_tracks(lanes, layers, points, count, out);
-    }
-
-    template <std::size_t D>
-    requires(D < 4) static std::size_t
-        tile_bytes(const Extent<D>& largest, std::size_t /*octaves*/) {
-        return track_bytes(largest, Sweep<fewest_lanes, D>::vectors_per_plane);
-    }
-
-    template <int N, std::size_t D>
-    SEEDBED_INLINE static void fill(const Layers<CellularKernel>& layers, const Tile<D>& tile,
-                                    std::byte* room) {
-        fill_by_tracks(N, layers, tile, room);
     }
 
 private:
@@ -316,7 +251,7 @@ private:
         }
         const auto at = [&](std::size_t first_end, std::size_t second_end) {
             const Nearest<1> ends = {first[first_end], second[second_end], found.name};
-            return spread(larger(cell_output(ends, options), 0), gain, amplitude)[0];
+            return spread_output(larger(cell_output(ends, options), 0), gain, amplitude)[0];
         };
         switch (options.output) {
         case CellOutput::difference:
@@ -328,6 +263,8 @@ private:
         }
     }
 };
+
+using CellularKernel = TrackedKernel<CellularDistances>;
 
 } // namespace seedbed::noise::detail
 SEEDBED_EXACT_END

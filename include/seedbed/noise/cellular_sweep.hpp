@@ -3,6 +3,7 @@
 #pragma once
 
 #include <seedbed/core/config.hpp>
+#include <seedbed/noise/cellular_measure.hpp>
 #include <seedbed/noise/cellular_options.hpp>
 #include <seedbed/noise/cellular_search.hpp>
 #include <seedbed/noise/octave.hpp>
@@ -144,10 +145,9 @@ private:
                 }
             };
             if constexpr (D == 2) {
-                SEEDBED_UNROLL
-                for (std::size_t i = 0; i < 3 * layers; ++i) {
-                    meet(i);
-                }
+                meet(0);
+                meet(1);
+                meet(2);
             } else {
                 for (std::size_t i = 0; i < 3 * layers; ++i) {
                     meet(i);

@@ -21,14 +21,10 @@ namespace seedbed::noise::detail {
 
 /// Every form adds the kernels in one order: by corner, and then by box.
 template <bool Smooth>
-struct SimplexKernel {
+struct SimplexSum {
     using Options = NoOptions;
     template <int N, std::size_t D>
     using Sweep = SimplexSweep<N, D, Smooth>;
-
-    static constexpr std::size_t fewest_dimensions = 2;
-    static constexpr std::size_t most_dimensions = 4;
-    static constexpr bool tiles = true;
 
     Options options;
 
@@ -47,6 +43,7 @@ struct SimplexKernel {
         SEEDBED_INLINE simd::Floats<1> value(const Octave& octave, const Points<D>& points)
     const { return at<D>(octave, points); }
 
+    /// Single points and bounds share this copy.
     template <std::size_t D>
     SEEDBED_NOINLINE [[SEEDBED_FLATTEN]] static float at(const Octave& octave,
                                                          const Points<D>& points) {
@@ -139,24 +136,6 @@ struct SimplexKernel {
                                  simplex_shape<D, Smooth>.slope * stretch);
     }
 
-    template <std::size_t D>
-    static void values(int lanes, const Layers<SimplexKernel>& layers, const Points<D>& points,
-                       std::size_t count, float* out) {
-        values_by_tracks(lanes, layers, points, count, out);
-    }
-
-    template <std::size_t D>
-    requires(D < 4) static std::size_t
-        tile_bytes(const Extent<D>& largest, std::size_t /*octaves*/) {
-        return track_bytes(largest, Sweep<fewest_lanes, D>::vectors_per_plane);
-    }
-
-    template <int N, std::size_t D>
-    SEEDBED_INLINE static void fill(const Layers<SimplexKernel>& layers, const Tile<D>& tile,
-                                    std::byte* room) {
-        fill_by_tracks(N, layers, tile, room);
-    }
-
 private:
     template <std::size_t D>
     SEEDBED_INLINE static float gain(const Octave& octave) {
@@ -219,6 +198,9 @@ private:
         return out;
     }
 };
+
+template <bool Smooth>
+using SimplexKernel = TrackedKernel<SimplexSum<Smooth>>;
 
 } // namespace seedbed::noise::detail
 SEEDBED_EXACT_END

@@ -16,6 +16,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::noise::detail {
@@ -130,24 +131,6 @@ struct Sums {
     }
 };
 
-/// `values_at` for a kernel with `lattice<D>(octave)`, the octave whose cells it counts, and
-/// `add_points<N>(octave, tracks, sums)`.
-template <std::size_t D, class Kernel>
-void values_by_tracks(int lanes, const Layers<Kernel>& layers, const Points<D>& points,
-                      std::size_t count, float* out) {
-    std::array<Track, D> tracks;
-    const auto add = [&](const Octave& each, const Points<D>& some, std::size_t used, float* sums) {
-        const Octave& octave = Kernel::template lattice<D>(each);
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            tracks[axis].measure(lanes, octave, axis, some[axis], used);
-        }
-        dispatch_wide(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
-            layers.kernel.template add_points<N>(octave, tracks, {sums, N, layers.folded()});
-        });
-    };
-    sum_in_batches(larger(lanes, fewest_lanes), layers, points, count, out, add);
-}
-
 /// Of the sums of a tile: an odd number of cache lines, so that rows fall in different sets.
 constexpr std::size_t row_pitch(std::size_t width) {
     return round_up(width, block_padding) | block_padding;
@@ -158,8 +141,9 @@ template <std::size_t D>
 std::size_t track_bytes(const Extent<D>& largest, std::size_t vectors) {
     const std::size_t rows = cell_count(largest) / to_size(largest[0]);
     const std::size_t planes = 3 * to_size(largest[1]);
-    return (rows * row_pitch(to_size(largest[0])) + planes * vectors * block_padding) *
-           sizeof(float);
+    return D * sizeof(Track) +
+           (rows * row_pitch(to_size(largest[0])) + planes * vectors * block_padding) *
+               sizeof(float);
 }
 
 template <std::size_t D>
@@ -194,8 +178,8 @@ void fill_across(int lanes, Layers<Kernel> layers, const Tile<D>& tile, const Ti
     }
 }
 
-/// `fill` for a kernel with `lattice<D>(octave)` and a `Sweep<N, D>`, which is made once per
-/// octave. Its `start(x)` moves it to a column of vectors, and `add_slice` follows for each z.
+/// The kernel's Sweep is made once per octave. Its `start(x)` moves it to a column of vectors, and
+/// `add_slice` follows for each z.
 template <std::size_t D, class Kernel>
 SEEDBED_NOINLINE void fill_by_tracks(int given_lanes, const Layers<Kernel>& layers,
                                      const Tile<D>& tile, std::byte* room) {
@@ -222,9 +206,9 @@ SEEDBED_NOINLINE void fill_by_tracks(int given_lanes, const Layers<Kernel>& laye
     const std::size_t pitch = row_pitch(width);
     const std::size_t slice = pitch * tile.side(1);
     const std::size_t depth = tile.side(2);
-    auto* const sums = reinterpret_cast<float*>(room);
+    auto& tracks = *new (room) std::array<Track, D>;
+    auto* const sums = reinterpret_cast<float*>(room + sizeof(tracks));
     std::fill_n(sums, slice * depth, 0.0F);
-    std::array<Track, D> tracks;
     for (const Octave& each : layers.octaves) {
         const Octave& octave = Kernel::template lattice<D>(each);
         for (std::size_t axis = 0; axis < D; ++axis) {
@@ -250,6 +234,45 @@ SEEDBED_NOINLINE void fill_by_tracks(int given_lanes, const Layers<Kernel>& laye
                     pitch, layers.shape);
     }
 }
+
+/// Completes a kernel. Besides `value` at one point, `sloped` and `bounds`, a Kind has
+/// `lattice<D>(octave)`, the octave whose cells it counts; `add_points<N>(octave, tracks, sums)`;
+/// and a `Sweep<N, D>` for grids.
+template <class Kind>
+struct TrackedKernel : Kind {
+    static constexpr std::size_t fewest_dimensions = 2;
+    static constexpr std::size_t most_dimensions = 4;
+    static constexpr bool tiles = true;
+
+    template <std::size_t D>
+    static void values(int lanes, const Layers<TrackedKernel>& layers, const Points<D>& points,
+                       std::size_t count, float* out) {
+        std::array<Track, D> tracks;
+        const auto add = [&](const Octave& each, const Points<D>& some, std::size_t used,
+                             float* sums) {
+            const Octave& octave = Kind::template lattice<D>(each);
+            for (std::size_t axis = 0; axis < D; ++axis) {
+                tracks[axis].measure(lanes, octave, axis, some[axis], used);
+            }
+            dispatch_wide(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
+                layers.kernel.template add_points<N>(octave, tracks, {sums, N, layers.folded()});
+            });
+        };
+        sum_in_batches(larger(lanes, fewest_lanes), layers, points, count, out, add);
+    }
+
+    template <std::size_t D>
+    requires(D < 4) static std::size_t
+        tile_bytes(const Extent<D>& largest, std::size_t /*octaves*/) {
+        return track_bytes(largest, Kind::template Sweep<fewest_lanes, D>::vectors_per_plane);
+    }
+
+    template <int N, std::size_t D>
+    SEEDBED_INLINE static void fill(const Layers<TrackedKernel>& layers, const Tile<D>& tile,
+                                    std::byte* room) {
+        fill_by_tracks(N, layers, tile, room);
+    }
+};
 
 } // namespace seedbed::noise::detail
 SEEDBED_EXACT_END
