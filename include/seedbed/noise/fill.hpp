@@ -49,10 +49,10 @@ Result<> validate_region(const Extent<D>& extent, const FillOptions<D>& options)
     SEEDBED_TRY(validate(options));
     for (std::size_t axis = 0; axis < D; ++axis) {
         const std::int64_t first = options.origin[axis];
-        const double farthest =
+        const double reached =
             static_cast<double>(larger(-first, first + extent[axis])) * options.step;
-        if (farthest > static_cast<double>(coordinate_limit)) {
-            return limit_exceeded("origin[", axis, "] and step reach ", farthest,
+        if (reached > static_cast<double>(coordinate_limit)) {
+            return limit_exceeded("origin[", axis, "] and step reach ", reached,
                                   " units out, and the limit is ", coordinate_limit);
         }
     }
