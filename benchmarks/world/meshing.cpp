@@ -72,7 +72,21 @@ bench::Job add_meshing(const std::string& name, bool smooth, bool with_ground,
     return job;
 }
 
+void add_dry_meshing(const std::string& name, const world::MeshOptions& options) {
+    bench::Job("mesh section, " + name).ours([=](benchmark::State& state, sb::Context& ctx) {
+        world::Layout dry = layout(true);
+        dry.definitions[water].color.a = 0;
+        const world::Mesher mesher(dry, options);
+        world::SectionMesh made;
+        time_each_section(state, hill_sections(true), [&](const world::Neighborhood& around) {
+            mesher.mesh(made, around, ctx).value();
+        });
+    });
+}
+
 const bench::Suite section_meshes([] {
+    add_dry_meshing("smooth, without water", {});
+    add_dry_meshing("smooth, without water, blended", {.blend = true});
     add_meshing("smooth", true, true).peer("bare marching cubes", [](benchmark::State& state) {
         const auto grids = unpacked<float>(
             19, [](const world::Section& section, std::size_t i) { return section.density(i); });

@@ -193,6 +193,75 @@ TEST_CASE("every smooth level lies on the true surface, with its normal and mate
     }
 }
 
+TEST_CASE("a smooth vertex has the material of its edge's solid end") {
+    const auto sample = [](const sb::Extent3& at) {
+        Sample found = rubble(1, at);
+        found.type = found.type == air ? 0 : static_cast<std::uint16_t>(rock + scramble(9, at) % 4);
+        return found;
+    };
+    world::Neighborhood around = Block({2, 2, 2}, sample).around({});
+    for (std::uint8_t level = 0; level <= 2; ++level) {
+        around.levels.fill(level);
+        world::SectionMesh made;
+        REQUIRE(smooth.mesh(made, around));
+        std::vector<std::uint16_t> expected;
+        for (const sb::Vec3& position : made.mesh.positions) {
+            const auto end = [&](float shift) {
+                return sample({int(position.x + shift), int(position.y + shift),
+                               int(position.z + shift)})
+                    .type;
+            };
+            expected.push_back(std::max(end(-0.5F), end(0.4999F)));
+        }
+        CHECK(expected.size() > 50);
+        CHECK((made.materials == expected));
+    }
+}
+
+TEST_CASE("blended colours change only near a border, and agree across seams and levels") {
+    Block block({2, 2, 2}, [](const sb::Extent3& at) {
+        const double distance = from_corner(at, 0, 0, 0) - 12.2;
+        return at_distance(distance, distance < -1.1 ? rock : at[0] + at[2] < 31 ? sand : grass);
+    });
+    block.levels(0, 1, 1) = 2;
+    const world::Mesher blending(layout(true), {.blend = true});
+    std::map<Point, sb::Color> seen;
+    int mixed = 0;
+    sb::Context ctx;
+    block.for_each_mesh(blending, ctx, [&](const sb::Extent3& at, const world::SectionMesh& made) {
+        world::SectionMesh crisp;
+        REQUIRE(smooth.mesh(crisp, block.around(at)));
+        for (std::size_t i = 0; i < made.materials.size(); ++i) {
+            const Point point = in_world(at, made.mesh.positions[i]);
+            const sb::Color color = made.mesh.colors[i];
+            REQUIRE(seen.emplace(point, color).first->second == color);
+            if (color != crisp.mesh.colors[i]) {
+                REQUIRE(std::abs(point[0] + point[2] - 31.5) < 3);
+                ++mixed;
+            }
+        }
+    });
+    CHECK(mixed > 100);
+}
+
+TEST_CASE("states change no mesh, even where they are too many for a palette") {
+    const Block plain({3, 3, 3}, hills);
+    const Block worn({3, 3, 3}, [](const sb::Extent3& at) {
+        Sample sample = hills(at);
+        sample.state = static_cast<std::uint16_t>(scramble(0, at) % (at[0] < 32 ? 1000 : 20));
+        return sample;
+    });
+    for (const world::Mesher* mesher : {&smooth, &blocky}) {
+        for_each_cell({0, 1, 0}, {3, 2, 3}, [&](const sb::Extent3& at) {
+            world::SectionMesh expected;
+            world::SectionMesh made;
+            REQUIRE(mesher->mesh(expected, plain.around(at)));
+            REQUIRE(mesher->mesh(made, worn.around(at)));
+            CHECK((made == expected));
+        });
+    }
+}
+
 /// The faces that a blocky mesh covers, with the occlusion that its rectangles give them.
 void add_covered(std::vector<Face>& out, const sb::Extent3& section,
                  const world::SectionMesh& made) {

@@ -32,6 +32,7 @@ inline world::Layout layout(bool smooth) {
 struct Sample {
     std::uint16_t type = air;
     world::Density density = world::air_density;
+    std::uint16_t state = 0;
 };
 
 /// `solid` where the distance to the surface, in voxels, is negative, and `empty` elsewhere.
@@ -68,7 +69,7 @@ struct Block {
             for (int i = 0; i < 4096; ++i) {
                 const Sample found = sample(sb::Extent3{
                     16 * at[0] + i % 16, 16 * at[1] + i / 16 % 16, 16 * at[2] + i / 256});
-                voxels[sb::to_size(i)] = {found.type, 0};
+                voxels[sb::to_size(i)] = {found.type, found.state};
                 densities[sb::to_size(i)] = found.density;
             }
             sections.view()[at] = world::Section::pack(voxels, densities);

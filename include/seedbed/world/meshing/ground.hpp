@@ -6,6 +6,7 @@
 #include <seedbed/core/vector.hpp>
 #include <seedbed/surface/chosen_edges.hpp>
 #include <seedbed/surface/marching_cubes.hpp>
+#include <seedbed/world/meshing/blend.hpp>
 #include <seedbed/world/meshing/coarse.hpp>
 #include <seedbed/world/meshing/options.hpp>
 #include <seedbed/world/meshing/samples.hpp>
@@ -164,7 +165,12 @@ Result<> mesh_ground(SectionMesh& out, const Neighborhood& around, const Looks& 
     const surface::Options marching{.apron = 1, .winding = options.winding};
     SEEDBED_TRY(around.level() == 0 ? surface::marching_cubes(sink, samples.view(), marching, ctx)
                                     : mesh_coarsely(sink, samples, around, marching, scratch));
-    return paint_ground(out, around, looks, options.colors, scratch);
+    SEEDBED_TRY(paint_ground(out, around, looks, options.colors, scratch));
+    for (std::size_t i = 0; options.blend && i < out.mesh.colors.size(); ++i) {
+        out.mesh.colors[i] =
+            blended_color(out.mesh.positions[i], out.materials[i], samples, around, looks);
+    }
+    return {};
 }
 
 } // namespace seedbed::world::detail

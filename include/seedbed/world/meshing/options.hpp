@@ -11,8 +11,12 @@
 
 namespace seedbed::world {
 
+/// Rises when the same voxels would give another mesh. Saved worlds do not depend on it.
+inline constexpr int mesh_version = 1;
+
 struct MeshOptions {
     bool colors = true;
+    bool blend = false;
     float occlusion = 0.65F;
     bool t_junctions = true;
     Winding winding = Winding::counter_clockwise;
@@ -20,6 +24,9 @@ struct MeshOptions {
     static void describe(auto field) {
         field(&MeshOptions::colors,
               {.name = "colors", .help = "Give each vertex the colour of its definition"});
+        field(&MeshOptions::blend,
+              {.name = "blend",
+               .help = "Round the borders between colours on smooth ground; it is slower"});
         field(&MeshOptions::occlusion,
               {.name = "occlusion",
                .lo = 0,
