@@ -198,7 +198,7 @@ TEST_CASE("an edit remeshes the sections that read it, and no others") {
         CHECK(sb::to_size(stage.mesher->calls - calls) == expected.size());
         stage.screen.apply(events);
     }
-    CHECK(stage.fault() == "");
+    CHECK(stage.fault() == "ok");
 }
 
 TEST_CASE("after edits, the real meshes equal those of meshing everything afresh") {
@@ -215,7 +215,7 @@ TEST_CASE("after edits, the real meshes equal those of meshing everything afresh
                                                 std::array{air, wood, water}[sb::to_size(i % 3)]));
                 }
                 quarry.screen.apply(*quarry.world.remesh());
-                CHECK(screen_fault(quarry.screen, quarry.world, *quarry.mesher) == "");
+                CHECK(screen_fault(quarry.screen, quarry.world, *quarry.mesher) == "ok");
             }
         }
     }

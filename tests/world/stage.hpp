@@ -222,7 +222,7 @@ inline std::optional<Neighborhood> gather(const World& world, const SectionPosit
     return around;
 }
 
-/// Meshes everything afresh, and names the first section that the screen has wrong.
+/// Meshes everything afresh, and names the first section that the screen has wrong, or says "ok".
 inline std::string screen_fault(const Screen& screen, const World& world,
                                 const SectionMesher& mesher) {
     const std::map<ChunkPosition, int> levels = screen.levels();
@@ -254,7 +254,7 @@ inline std::string screen_fault(const Screen& screen, const World& world,
     }
     return screen.bad_events > 0              ? "an event was out of turn"
            : expected != screen.meshes.size() ? "a mesh was left behind"
-                                              : "";
+                                              : "ok";
 }
 
 /// A world with all three stand-ins, and a host.

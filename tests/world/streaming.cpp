@@ -1,6 +1,8 @@
 // Loading, unloading, saving and showing chunks, under hosts and stores that misbehave.
 #include "world/stage.hpp"
 
+#include <seedbed/threads/pool.hpp>
+
 #include <condition_variable>
 #include <deque>
 #include <thread>
@@ -33,7 +35,7 @@ TEST_CASE("chunks load nearest first, and only in jobs") {
     }
     CHECK(seen.size() == 15);
     CHECK(stage.world.statistics().missing_chunks == 0);
-    CHECK(stage.fault() == "");
+    CHECK(stage.fault() == "ok");
 }
 
 TEST_CASE("a viewer who paces to and fro causes no work") {
@@ -82,7 +84,7 @@ TEST_CASE(
           std::array{0, 1, 2, 3});
     CHECK(look_from(700) == 0);
     CHECK(stage.screen.levels()[{5, 0}] == 0);
-    CHECK(stage.fault() == "");
+    CHECK(stage.fault() == "ok");
 }
 
 TEST_CASE("a short-sighted viewer far from another still gets full detail") {
@@ -110,7 +112,7 @@ TEST_CASE("the budget keeps the nearest chunks, and nothing is loaded twice") {
     stage.settle();
     CHECK(stage.world.statistics().loaded_chunks == 1);
     CHECK(stage.shelf->chunks.at({3, 0}).voxel({400, 20, 64}) == wood);
-    CHECK(stage.fault() == "");
+    CHECK(stage.fault() == "ok");
 }
 
 TEST_CASE("a mesh never replaces a later one, nor arrives after its chunk has left") {
@@ -124,7 +126,7 @@ TEST_CASE("a mesh never replaces a later one, nor arrives after its chunk has le
     stage.screen.apply(*stage.world.remesh());
     early[0].run();
     CHECK(stage.world.update(stage.viewers, 0)->meshes.empty());
-    CHECK(stage.fault() == "");
+    CHECK(stage.fault() == "ok");
 
     REQUIRE_OK(stage.world.set({5, 15, 5}, air));
     const std::vector<Job> late = stage.update();
@@ -192,6 +194,23 @@ TEST_CASE("a job that is running hears that its chunk is no longer wanted") {
     CHECK(ctx.cancel == nullptr);
     CHECK(world.update({}, 0)->failures.empty());
     CHECK(world.statistics().jobs == 0);
+}
+
+TEST_CASE("settling uses the context's threads, and loses no event when it is cancelled") {
+    Stage stage(false, {.autosave = 0});
+    sb::threads::Pool pool(3);
+    std::atomic<bool> cancel = false;
+    sb::Context ctx;
+    ctx.executor = &pool;
+    ctx.cancel = &cancel;
+    stage.take(*stage.world.settle(stage.viewers, ctx));
+    REQUIRE_OK(stage.world.set({0, 15, 0}, air));
+    stage.shelf->meanwhile = [&] { cancel = true; };
+    stage.viewers[0].position.x = 128;
+    CHECK_ERROR("cancelled", stage.world.settle(stage.viewers, ctx));
+    stage.settle();
+    CHECK(stage.failures.empty());
+    CHECK(stage.fault() == "ok");
 }
 
 TEST_CASE("a store that throws loses no edit") {
@@ -274,7 +293,7 @@ TEST_CASE("a damaged chunk is reported, and is never generated, edited or saved"
     REQUIRE_OK(stage.world.save_all());
     CHECK(stage.generator->calls == 1);
     CHECK(stage.shelf->saves == 0);
-    CHECK(stage.fault() == "");
+    CHECK(stage.fault() == "ok");
     // Someone restores the file.
     stage.shelf->damaged.clear();
     stage.shelf->chunks[{0, 0}] = Chunk({0, 0}, 2);
@@ -296,7 +315,7 @@ TEST_CASE("a mesher that fails is reported and tried again later") {
     stage.mesher->broken = false;
     stage.frame(60);
     stage.settle();
-    CHECK(stage.fault() == "");
+    CHECK(stage.fault() == "ok");
 }
 
 TEST_CASE("ending a world saves its edits, unless it is discarded") {
@@ -344,7 +363,7 @@ TEST_CASE("a world is raised without touching what exists, and a taller chunk is
     stage.settle();
     REQUIRE_OK(stage.world.set({0, 63, 0}, wood));
     stage.settle();
-    CHECK(stage.fault() == "");
+    CHECK(stage.fault() == "ok");
     CHECK(stage.world.get({1, 31, 0}) == rock);
     CHECK(stage.world.get(Plain::post({0, 0}, 3)) == wood);
 
@@ -424,9 +443,10 @@ struct Player {
 
     /// Once the store works again, the screen is right, and a new world finds every edit.
     void conclude() {
+        stage.update();
         stage.update(1000);
         stage.settle();
-        CHECK(stage.fault() == "");
+        CHECK(stage.fault() == "ok");
         CHECK(stage.world.statistics().jobs == 0);
         stage.world = *World::create({stage.generator, stage.shelf});
         REQUIRE_OK(stage.world.settle(std::array{Viewer{{}, 500}}));

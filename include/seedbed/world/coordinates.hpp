@@ -31,7 +31,7 @@ struct VoxelPosition {
     std::int64_t y = 0;
     std::int64_t z = 0;
 
-    auto operator<=>(const VoxelPosition&) const = default;
+    auto operator<=>(const VoxelPosition&) const = default; // NOLINT(modernize-use-nullptr)
 };
 
 /// Counted in sections.
@@ -40,7 +40,7 @@ struct SectionPosition {
     std::int64_t y = 0;
     std::int64_t z = 0;
 
-    auto operator<=>(const SectionPosition&) const = default;
+    auto operator<=>(const SectionPosition&) const = default; // NOLINT(modernize-use-nullptr)
 };
 
 /// Counted in chunks.
@@ -48,7 +48,7 @@ struct ChunkPosition {
     std::int64_t x = 0;
     std::int64_t z = 0;
 
-    auto operator<=>(const ChunkPosition&) const = default;
+    auto operator<=>(const ChunkPosition&) const = default; // NOLINT(modernize-use-nullptr)
 };
 
 /// Both corners are inside the box.

@@ -27,7 +27,7 @@ namespace seedbed::world {
 class World {
 public:
     /// Nothing is loaded until there is a viewer.
-    [[nodiscard]] static Result<World> create(Services services, const Options& options = {}) {
+    SEEDBED_NOINLINE static Result<World> create(Services services, const Options& options = {}) {
         if (services.generator == nullptr) {
             return invalid_input("a world needs a generator");
         }
@@ -83,7 +83,7 @@ public:
 
     /// Call it once a frame, with the time since the last call. It never waits, and never calls
     /// the generator or the store or makes a mesh: the jobs that it returns do.
-    Result<Update> update(std::span<const Viewer> viewers, double seconds) {
+    SEEDBED_NOINLINE Result<Update> update(std::span<const Viewer> viewers, double seconds) {
         if (!is_finite(seconds) || seconds < 0 || seconds > 1e6) {
             return invalid_input("seconds must be from 0 to 1000000, not ", seconds);
         }
@@ -96,7 +96,8 @@ public:
 
     /// Updates and runs the jobs itself until none is left, as behind a loading screen. What fails
     /// is reported in the Update, and not tried again before time passes.
-    Result<Update> settle(std::span<const Viewer> viewers, Context& ctx = Context().self()) {
+    SEEDBED_NOINLINE Result<Update> settle(std::span<const Viewer> viewers,
+                                           Context& ctx = Context().self()) {
         SEEDBED_TRY(watch(viewers));
         while (detail::advance(*state_) || state_->board.size() > 0) {
             SEEDBED_TRY(state_->board.run_all(ctx));
@@ -105,7 +106,7 @@ public:
     }
 
     /// Meshes, on this thread, what has been edited since the last update, to show in this frame.
-    Result<std::vector<MeshEvent>> remesh(Context& ctx = Context().self()) {
+    SEEDBED_NOINLINE Result<std::vector<MeshEvent>> remesh(Context& ctx = Context().self()) {
         detail::resolve_changes(*state_);
         if (const auto batch = detail::batch_edits(*state_)) {
             state_->board.run_now(batch, ctx);
@@ -213,7 +214,7 @@ private:
 
     World() : state_(new detail::State) {}
 
-    Result<> watch(std::span<const Viewer> viewers) {
+    SEEDBED_NOINLINE Result<> watch(std::span<const Viewer> viewers) {
         std::vector<Viewer>& known = state_->viewers;
         if (std::equal(viewers.begin(), viewers.end(), known.begin(), known.end())) {
             return {};

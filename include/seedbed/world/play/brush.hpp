@@ -85,8 +85,8 @@ inline Result<Shape> shape_of(const VoxelBox& box) {
     const float out_z = larger(z, 0.0F);
     const float distance =
         std::sqrt(out_x * out_x + (out_y * out_y + out_z * out_z)) + deepest - radius;
-    const int steps =
-        clamp(static_cast<int>(std::abs(distance) * density_per_voxel + 0.5F), 1, int{air_density});
+    const int halves = static_cast<int>(std::abs(distance) * (2 * density_per_voxel));
+    const int steps = clamp((halves + 1) / 2, 1, int{air_density});
     return distance <= 0 ? -steps : steps;
 }
 
