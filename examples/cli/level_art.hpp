@@ -69,14 +69,23 @@ public:
         const sb::room::Measure bounds = [this](const std::string& name) {
             return bounds_of(name);
         };
+        const sb::room::Style style = matching_style();
         scale_ = look_.cell_size;
         if (scale_ == 0) {
             scale_ = 1;
-            const auto pieces = sb::room::Pieces::create(look_.kit, bounds);
+            const auto pieces = sb::room::Pieces::create(style.kit, bounds);
             SEEDBED_TRY(pieces);
-            scale_ = pieces->wall_length() / 2;
+            scale_ = pieces->usual_cell_size();
         }
-        return sb::room::Decor::create(look_, bounds);
+        auto decor = sb::room::Decor::create(style, bounds);
+        for (std::size_t i = 0; decor && i < look_.models.size(); ++i) {
+            if (const std::string& name = look_.models[i].name;
+                !entries_.contains(name) && !asset_of(name)) {
+                return sb::invalid_input("models[", i, "] is called \"", name,
+                                         "\", which no kit or theme uses");
+            }
+        }
+        return decor;
     }
 
     /// Makes the transforms apply to the models as they are in their files.
@@ -108,15 +117,45 @@ private:
                                   sb::math::scaling(sb::Point(scale)));
     }
 
+    static std::optional<std::string> asset_of(const std::string& name) {
+        const std::string asset = "dungeon/" + name + ".obj";
+        return sb::find_name(assets(), asset, "asset") ? std::optional(asset) : std::nullopt;
+    }
+
+    [[nodiscard]] ModelFile source_of(const std::string& name) const {
+        const auto listed = sb::find_name(look_.models, name, "model");
+        const bool is_file = sb::io::is_model_file(std::u8string(name.begin(), name.end()));
+        return listed ? look_.models[*listed] : ModelFile{name, is_file ? name : ""};
+    }
+
+    /// Where the plain wall or floor is the user's own, built-in variants would not match it.
+    [[nodiscard]] sb::room::Style matching_style() const {
+        const auto built_in = [&](const sb::room::Module& module) {
+            return source_of(module.model).file.empty() && asset_of(module.model);
+        };
+        sb::room::Style style = look_;
+        const auto match = [&](sb::room::Modules& modules, const sb::room::Modules& plain) {
+            if (plain.empty() || !built_in(plain[0])) {
+                std::erase_if(modules, built_in);
+            }
+        };
+        match(style.kit.walls, look_.kit.walls);
+        match(style.kit.floors, look_.kit.floors);
+        for (sb::room::Theme& theme : style.themes) {
+            match(theme.floors, look_.kit.floors);
+        }
+        return style;
+    }
+
     sb::Result<sb::Model> read(const ModelFile& source) {
         if (source.file.empty()) {
-            const std::string asset = "dungeon/" + source.name + ".obj";
-            if (!sb::find_name(assets(), asset, "asset")) {
+            const std::optional<std::string> asset = asset_of(source.name);
+            if (!asset) {
                 return sb::invalid_input(
                     "there is no built-in model \"", source.name,
                     "\"; name an .obj, .gltf or .glb file, or list it in models");
             }
-            return built_in_.read(asset);
+            return built_in_.read(*asset);
         }
         sb::Result<sb::Model> model = files_.read_named(run_.arguments.recipe, source.file);
         for (const std::filesystem::path& file : files_.files()) {
@@ -130,10 +169,7 @@ private:
 
     sb::Result<sb::Bounds> bounds_of(const std::string& name) {
         if (!entries_.contains(name)) {
-            const auto listed = sb::find_name(look_.models, name, "model");
-            const bool is_file = sb::io::is_model_file(std::u8string(name.begin(), name.end()));
-            const ModelFile source =
-                listed ? look_.models[*listed] : ModelFile{name, is_file ? name : ""};
+            const ModelFile source = source_of(name);
             auto model = read(source);
             SEEDBED_TRY(model);
             entries_.emplace(name, Entry{std::move(*model), source});

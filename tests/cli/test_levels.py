@@ -136,6 +136,7 @@ class Levels(CommandTest):
             recipe = self.recipe(kit={**kit, "pillars": [], "corners": corners}, models=models)
             level = self.level("dungeon", "--size", "23x17", *recipe)
             self.assertEqual(level["cell_size"], 2)
+            self.assertFalse([batch for batch in level["instances"] if batch["model"].startswith("floor")])
             self.assert_no_gaps(level, self.folder.joinpath, (0.11, 1.01))
         self.seedbed("room", *recipe, "-o", "a.glb")
         self.assert_khronos_accepts("a.glb")
@@ -143,6 +144,12 @@ class Levels(CommandTest):
     def test_the_walls_of_the_built_in_kit_meet(self):
         level = self.level("dungeon", "--size", "23x17", "--set", "cell_size=3")
         self.assert_no_gaps(level, lambda name: ROOT / f"examples/assets/dungeon/{name}.obj", (0.11, 0.41))
+
+    def test_no_torch_runs_into_a_bookshelf(self):
+        level = self.level("dungeon", "--size", "120x90")
+        places = {batch["model"]: np.array(batch["transforms"])[:, [12, 14]] for batch in level["instances"]}
+        apart = abs(places["wall_torch"][:, None] - places["bookshelf"][None])
+        self.assertFalse((np.sort(apart) < [0.6, 0.7]).all(axis=2).any())
 
     def test_a_fence_follows_a_path(self):
         recipe = "--recipe", ROOT / "examples/recipes/fence.json"
@@ -165,6 +172,7 @@ class Levels(CommandTest):
         self.refused("kit.walls[1].weight", "room", "--set", "kit.walls[1].weight=-1", "-o", "a.json")
         self.refused('no built-in model "wal"', "room", "--set", "kit.walls[0].model=wal", "-o", "a.json")
         self.refused("gone.obj", "room", "--set", "kit.walls[0].model=gone.obj", "-o", "a.json")
+        self.refused('"chset"', "room", *self.recipe(models=[{"name": "chset", "file": "a.obj"}]), "-o", "a.json")
         self.refused("rule", "cave", "--set", "rule=B9/S", "-o", "a.json")
         self.refused("limit of 2048", "dungeon", "--size", "3000x30", "-o", "a.json")
         recipe = self.recipe(themes=[{"name": "den", "zones": [{"props": [{"name": "bed", "fewest": 2}]}]}])

@@ -258,3 +258,37 @@ TEST_CASE("any grid is walled in and floored once") {
         }
     }
 }
+
+TEST_CASE("walls stay upright over a hill, and a small loop still encloses something") {
+    const Batches hill = laid({{{0, 0, 0}, {8, 3, 0}, {16, 0, 0}}}, {.walls = {{"wall"}}});
+    const auto& walls = transforms_of(hill, "wall");
+    for (std::size_t i = 1; i < walls.size(); ++i) {
+        CHECK(sb::math::length(placed(walls[i - 1], {1, 1.8F, 0}) -
+                               placed(walls[i], {-1, 1.8F, 0})) < 1e-4F);
+    }
+    CHECK(spans_of(laid({{{0, 0, 0}, {0.8F, 0, 0}, {0.4F, 0, 0.7F}}, true, true})).size() == 3);
+}
+
+TEST_CASE("moving a point leaves the far walls alone, and corners take turns") {
+    const sb::room::Kit kit = {.corners = {{"corner"}, {"tower", 0, 2}}};
+    const auto far_wall = [&](float z) {
+        Batches batches = laid({{{0, 0, 0}, {10, 0, z}, {20, 0, 0}, {20, 0, 30}, {0, 0, 30}}}, kit);
+        for (sb::Instances& batch : batches) {
+            std::erase_if(batch.transforms, [](const sb::Transform& m) { return m[3].z < 29; });
+        }
+        return batches;
+    };
+    CHECK(far_wall(0) == far_wall(0.5F));
+    CHECK(transforms_of(far_wall(0), "tower").size() == 1);
+    CHECK(transforms_of(far_wall(0), "corner").size() == 1);
+}
+
+TEST_CASE("walls may not be thicker than a cell, nor a large corner of unknown shape") {
+    const auto cube = [](const std::string&) { return sb::Bounds{{0, 0, 0}, {1, 1, 1}}; };
+    CHECK(sb::room::Decor::create({}, cube)->cell_size == 1);
+    CHECK_ERROR("1 long and 1 thick", sb::room::Decor::create({.cell_size = 0.5}, cube));
+    CHECK_ERROR("the corner \"corner\" is too large",
+                sb::room::Pieces::create({}, [](const std::string& name) {
+                    return sb::Bounds{{0, 0, name == "corner" ? -3 : -0.2F}, {3, 2, 0}};
+                }));
+}

@@ -90,7 +90,6 @@ inline Result<> finish_rooms(Level& level, Dresser& dresser, const Site& site, c
     const double wall_gap = (site.cell_size / 1.25 - decor.pieces.wall_thickness()) / 2;
     Scratch scratch(ctx);
     const Plan plan(level.cells.view(), scratch);
-    GridMason(plan, decor.pieces, site, level.instances, scratch).build(lone_room);
     SEEDBED_TRY(run_steps(ctx, "furnishing", level.areas.size(), [&](std::size_t i) -> Result<> {
         const Area& area = level.areas[i];
         const auto owns = [&](const Extent2& cell) { return area.bounds.contains(cell); };
@@ -103,6 +102,12 @@ inline Result<> finish_rooms(Level& level, Dresser& dresser, const Site& site, c
                               {area.bounds.extent[0] + 1, area.bounds.extent[1] + 1}};
         return tile_squares({floors, level.instances}, floors, plan, squares, site);
     }));
+    for (const Furniture& prop : level.props) {
+        if (prop.height > 0.6 * decor.pieces.walls.shapes[0].size().y) {
+            for_each_cell(prop.rect, [&](const Extent2& cell) { plan.mark_tall(cell); });
+        }
+    }
+    GridMason(plan, decor.pieces, site, level.instances, scratch).build(lone_room);
     return tile_the_rest(level.instances, plan, decor.pieces, site);
 }
 

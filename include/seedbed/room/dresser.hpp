@@ -126,7 +126,8 @@ public:
             const double spare = (prop.footprint[1] * site_.cell_size - shape.size().z) / 2;
             stand(model, shape, rect, placed.facing, prop.against_wall ? spare + wall_gap : 0);
             level_.props.push_back({model, rect, placed.facing, area, prop.blocking,
-                                    prop.usable || prop.clearance > 0});
+                                    prop.usable || prop.clearance > 0,
+                                    static_cast<float>(shape.size().y)});
             for_each_cell(rect, [&](const Extent2& cell) {
                 cells[cell] = prop.blocking ? Cell::prop : cells[cell];
                 local(cell) = Cell::prop;

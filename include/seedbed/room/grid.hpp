@@ -8,6 +8,7 @@
 #include <seedbed/room/site.hpp>
 
 #include <array>
+#include <functional>
 #include <vector>
 
 SEEDBED_EXACT_BEGIN
@@ -55,7 +56,8 @@ private:
         // A door at the end of a wall stays open.
         if (!plan_.door(cell)) {
             mason_.join(middle_of(site_, cell), std::span(arms).first(count),
-                        joints.at(site_.origin[0] + cell[0], site_.origin[1] + cell[1]));
+                        joints.at(site_.origin[0] + cell[0], site_.origin[1] + cell[1]),
+                        site_.origin[0] + cell[0] + site_.origin[1] + cell[1]);
         }
         std::array<double, 4> trims{};
         count = 0;
@@ -113,6 +115,7 @@ private:
             const int line = lone_room ? int{run.faces_left} : site_.origin[axis] + end[axis];
             run.seed = walls_.at(axis, line);
             run.trims = trims;
+            run.crowded = &crowded_;
             mason_.lay(run);
         }
     }
@@ -120,6 +123,16 @@ private:
     const Plan& plan_;
     const Site& site_;
     Seed walls_ = site_.seed.child("walls");
+    std::function<bool(const Point&, const Point&)> crowded_ = [this](const Point& middle,
+                                                                      const Point& front) {
+        const auto tall = [&](double ahead, double aside) {
+            const Point at = moved(moved({}, front, ahead), right_of(front), aside);
+            return plan_.tall(
+                {static_cast<int>(floor(middle.x / site_.cell_size + at.x)) - site_.origin[0],
+                 static_cast<int>(floor(middle.z / site_.cell_size + at.z)) - site_.origin[1]});
+        };
+        return tall(1, -0.2) || tall(1, 0.2) || tall(-1, -0.2) || tall(-1, 0.2);
+    };
     double door_width_;
     Mason mason_;
     std::array<Station, 2> ends_{};

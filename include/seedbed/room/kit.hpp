@@ -103,11 +103,12 @@ struct Kit {
 /// Adds the `cell_size` of any struct to its field table.
 template <class Owner>
 void describe_cell_size(auto field) {
-    field(&Owner::cell_size, {.name = "cell_size",
-                              .lo = 0,
-                              .hi = 1e4,
-                              .unit = "m",
-                              .help = "0 takes half the length of the plain wall"});
+    field(&Owner::cell_size,
+          {.name = "cell_size",
+           .lo = 0,
+           .hi = 1e4,
+           .unit = "m",
+           .help = "0 takes half the length of the plain wall, or its thickness"});
 }
 
 /// Gives the bounds of a model, in its own space. With none, every model is taken to be as large

@@ -43,6 +43,8 @@ struct Furniture {
     bool blocking = true;
     /// The cells along its front can be reached.
     bool usable = false;
+    /// Its model's, in metres; 0 if that was not measured.
+    float height = 0;
 
     bool operator==(const Furniture&) const = default;
 };

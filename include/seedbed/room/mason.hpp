@@ -10,6 +10,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,8 @@ namespace seedbed::room::detail {
 struct Station {
     Point at;
     double distance;
+    /// Which of a path's points it is, not counting repeats.
+    std::size_t source = 0;
 };
 
 /// The distances between which a door lies.
@@ -39,6 +42,8 @@ struct Run {
     bool faces_left = false;
     /// Its ends meet each other, without a joint.
     bool loop = false;
+    /// Whether something tall stands against the wall at a point. It may be null.
+    const std::function<bool(const Point& middle, const Point& front)>* crowded = nullptr;
 
     [[nodiscard]] Point at(double distance) const {
         const auto next = std::partition_point(line.begin() + 1, line.end() - 1,
@@ -75,15 +80,15 @@ public:
         : pieces_(pieces), walls_(pieces.walls, out), doorways_(pieces.doorways, out),
           corners_(pieces.corners, out), pillars_(pieces.pillars, out), size_(pieces.wall_length()),
           knots_(
-              scratch.take<Knot>(static_cast<std::size_t>(longest / size_) + 2 * most_doors + 4)) {}
+              scratch.take<Knot>(static_cast<std::size_t>(longest / size_) + 4 * most_doors + 6)) {}
 
     /// Lengths below this are rounding in somebody's model.
     [[nodiscard]] double slack() const { return size_ / 1024; }
 
-    void join(const Point& at, std::span<Arm> arms, Seed seed) const {
+    void join(const Point& at, std::span<Arm> arms, Seed seed, std::int64_t index) const {
         const Point ahead = arms.empty() ? Point(1, 0, 0) : heading(arms[0].toward);
         if (!pieces_.corners.empty()) {
-            const std::size_t variant = pieces_.corners.choose(seed, 0);
+            const std::size_t variant = pieces_.corners.choose(seed, index);
             if (const Shape& shape = pieces_.corners.shapes[variant]; !is_elbow(shape)) {
                 return stand(corners_, variant, shape, at, ahead);
             } else if (arms.size() == 2 && fit_elbow(variant, at, arms)) {
@@ -91,7 +96,7 @@ public:
             }
         }
         if (!pieces_.pillars.empty()) {
-            stand_pillar(at, ahead, seed, 0);
+            stand_pillar(at, ahead, seed, index);
         }
         if (arms.size() == 2) {
             arms[0].trim = arms[1].trim = 0 - mitre(-arms[0].toward, arms[1].toward);
@@ -137,7 +142,9 @@ private:
         const auto number = [&] { return static_cast<std::int64_t>(floor(from / size_ + 0.5)); };
         const auto wall_up_to = [&](double to) {
             if (to - from > slack()) {
-                const Fit fit = fit_modules(to - from, size_);
+                // A loop takes three modules to enclose anything.
+                const Fit fit = fit_modules(
+                    to - from, run.loop ? smaller(size_, run.line.back().distance / 3) : size_);
                 for (std::int64_t i = 0; i < fit.count; ++i) {
                     knots_[count++] = {run.at(from + fit.each * static_cast<double>(i)),
                                        number() + i, false};
@@ -179,8 +186,13 @@ private:
                 return *ruled;
             }
         }
-        // Ornaments look wrong when they are squeezed.
-        return span < 0.7 * size_ ? 0 : pieces_.walls.choose(run.seed.at(slot.index), slot.index);
+        // Ornaments look wrong when they are squeezed, and a torch must not run into a bookshelf.
+        const std::size_t variant =
+            span < 0.7 * size_ ? 0 : pieces_.walls.choose(run.seed.at(slot.index), slot.index);
+        const bool juts =
+            thickness_of(pieces_.walls.shapes[variant]) > 1.3 * pieces_.wall_thickness();
+        return juts && run.crowded != nullptr && (*run.crowded)(slot.middle, slot.facing) ? 0
+                                                                                          : variant;
     }
 
     void fill(const Run& run, const Knot& knot, const Point& chord,
@@ -201,9 +213,8 @@ private:
         // Tops that overlap get different heights, so that they do not flicker.
         const int rank = (knot.index % 2 == 0 ? 1 : 2) + (std::abs(ahead.z) > 0.7 ? 2 : 0);
         const double height = overlaps[0] + overlaps[1] > 0 ? 1 - 0.001 * rank : 1;
-        const Point up = moved(
-            {}, {0 - front.z * ahead.y, front.z * ahead.x - front.x * ahead.z, front.x * ahead.y},
-            height);
+        // On a slope it is sheared, not tilted, so that its ends stay upright and meet the next.
+        const Point up = {0, height, 0};
         // A torch on one side does not move a variant: it shares the plain module's middle plane.
         const bool turned = lies_along_z(shape);
         const Shape& plain = turned == lies_along_z(pool.shapes[0]) ? pool.shapes[0] : shape;
@@ -225,15 +236,6 @@ private:
     void stand_pillar(const Point& at, const Point& ahead, Seed seed, std::int64_t index) const {
         const std::size_t variant = pieces_.pillars.choose(seed, index);
         stand(pillars_, variant, pieces_.pillars.shapes[variant], at, ahead);
-    }
-
-    /// An L-shaped piece has its origin inside it, and reaches much farther one way on each axis.
-    static bool is_elbow(const Shape& shape) {
-        const auto lopsided = [&](int axis) {
-            const double shorter = smaller(0 - shape.lo[axis], shape.hi[axis]);
-            return shorter > 0.02 * shape.size()[axis] && shorter < 0.4 * shape.size()[axis];
-        };
-        return lopsided(0) && lopsided(2);
     }
 
     [[nodiscard]] bool fit_elbow(std::size_t variant, const Point& at, std::span<Arm> arms) const {

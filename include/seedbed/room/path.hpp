@@ -58,6 +58,7 @@ inline Point direction(const Point& from, const Point& to) {
 inline std::span<Station> thin(const Path& path, double least, Scratch& scratch) {
     const auto line = scratch.take<Station>(path.points.size() + 1);
     std::size_t count = 0;
+    std::size_t distinct = 0;
     const auto apart = [&](const Point& p) {
         const Point& last = line[count - 1].at;
         return detail::length({p.x - last.x, 0, p.z - last.z}) > least;
@@ -74,7 +75,7 @@ inline std::span<Station> thin(const Path& path, double least, Scratch& scratch)
                             direction(line[count - 1].at, p)) > 1 - 1e-10) {
                 --count;
             }
-            line[count++].at = p;
+            line[count++] = {p, 0, distinct++};
         }
     }
     return line.first(count);
@@ -102,7 +103,8 @@ inline std::span<Station> curve(std::span<const Station> line, bool closed, Scra
                                            tangent(i + 1), span * t * t * (t - 1));
         }
     }
-    fine.back().at = line.back().at;
+    fine.front().source = 0;
+    fine.back() = {line.back().at, 0, 1};
     return fine;
 }
 
@@ -174,13 +176,15 @@ inline void join_runs(const Mason& mason, std::span<Run> runs, bool closed, Seed
     for (std::size_t i = 0; i < runs.size() + (closed ? 0 : 1); ++i) {
         Run* const before = i > 0 ? &runs[i - 1] : closed ? &runs.back() : nullptr;
         Run* const after = i < runs.size() ? &runs[i] : nullptr;
+        const std::size_t source =
+            (after != nullptr ? after->line[0] : runs.back().line.back()).source;
         if (before == nullptr || after == nullptr) {
             Arm arm = after != nullptr ? arm_of(*after, 0) : arm_of(runs.back(), 1);
             mason.join(after != nullptr ? after->line[0].at : runs.back().line.back().at, {&arm, 1},
-                       seed.at(i));
+                       seed.at(source), static_cast<std::int64_t>(source));
         } else {
             std::array arms = {arm_of(*before, 1), arm_of(*after, 0)};
-            mason.join(after->line[0].at, arms, seed.at(i));
+            mason.join(after->line[0].at, arms, seed.at(source), static_cast<std::int64_t>(source));
             before->trims[1] = arms[0].trim;
             after->trims[0] = arms[1].trim;
         }
@@ -192,7 +196,7 @@ inline void join_runs(const Mason& mason, std::span<Run> runs, bool closed, Seed
 namespace seedbed::room {
 
 /// Adds the path's modules to `out`, which has a list for each model. Moving or appending a point
-/// changes only the walls that touch it. Bad input leaves `out` as it was.
+/// of a polyline changes only the walls that touch it. Bad input leaves `out` as it was.
 inline Result<> lay_walls(std::vector<Instances>& out, const Path& path, const Pieces& pieces,
                           Seed seed = {}, Context& ctx = Context().self()) {
     SEEDBED_TRY(validate(path));
@@ -220,8 +224,10 @@ inline Result<> lay_walls(std::vector<Instances>& out, const Path& path, const P
             gap = {gap.from - start, gap.to - start};
         }
         straights[i] = {
-            {{line[i].at, 0}, {line[i + 1].at, detail::length(line[i + 1].at - line[i].at)}}};
-        runs[i] = {straights[i], gaps->subspan(first, door - first), seed.child("walls").at(i)};
+            {{line[i].at, 0, line[i].source},
+             {line[i + 1].at, detail::length(line[i + 1].at - line[i].at), line[i + 1].source}}};
+        runs[i] = {straights[i], gaps->subspan(first, door - first),
+                   seed.child("walls").at(line[i].source)};
     }
     if (path.smooth) {
         runs[0] = {.line = line, .doors = *gaps, .seed = seed.child("walls"), .loop = path.closed};

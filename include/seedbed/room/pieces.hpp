@@ -5,6 +5,7 @@
 #include <seedbed/room/kit.hpp>
 #include <seedbed/room/pool.hpp>
 
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -54,6 +55,31 @@ inline double thickness_of(const Shape& shape) {
     return smaller(shape.size().x, shape.size().z);
 }
 
+/// An L-shaped piece has its origin inside it, and reaches much farther one way on each axis.
+inline bool is_elbow(const Shape& shape) {
+    const auto lopsided = [&](int axis) {
+        const double shorter = smaller(0 - shape.lo[axis], shape.hi[axis]);
+        return shorter > 0.02 * shape.size()[axis] && shorter < 0.4 * shape.size()[axis];
+    };
+    return lopsided(0) && lopsided(2);
+}
+
+/// Bounds cannot tell which way a large piece bends if its origin is on their edge.
+inline Result<> require_placeable(const Pool& corners, const Shape& wall) {
+    for (std::size_t i = 0; i < corners.shapes.size(); ++i) {
+        const Shape& shape = corners.shapes[i];
+        const double size = length_of(shape);
+        const double aside = larger(std::abs(shape.middle().x), std::abs(shape.middle().z));
+        if (size > 0.7 * length_of(wall) && size > 2 * thickness_of(wall) && aside > size / 4 &&
+            !is_elbow(shape)) {
+            return invalid_input("the corner \"", corners.modules[i].model,
+                                 "\" is too large for a post, so its origin must be at its middle "
+                                 "or, if it is L-shaped, in the bend");
+        }
+    }
+    return {};
+}
+
 inline Result<Pool> floor_pool(const Modules& floors, const Measure& measure) {
     auto pool = Pool::create(floors, measure, {{-0.5, -0.15, -0.5}, {0.5, 0, 0.5}});
     for (std::size_t i = 0; pool && i < floors.size(); ++i) {
@@ -85,12 +111,17 @@ struct Pieces {
         for (const auto& pool : pools) {
             SEEDBED_TRY(pool);
         }
+        SEEDBED_TRY(detail::require_placeable(*pools[2], pools[0]->shapes[0]));
         return Pieces{std::move(*pools[0]), std::move(*pools[1]), std::move(*pools[2]),
                       std::move(*pools[3]), std::move(*pools[4]), kit.pillar_every};
     }
 
     [[nodiscard]] double wall_length() const { return detail::length_of(walls.shapes[0]); }
     [[nodiscard]] double wall_thickness() const { return detail::thickness_of(walls.shapes[0]); }
+    /// Half a wall's length, or its thickness if that is more.
+    [[nodiscard]] double usual_cell_size() const {
+        return larger(wall_length() / 2, wall_thickness());
+    }
     [[nodiscard]] double door_width() const {
         return doorways.empty() ? wall_length() : detail::length_of(doorways.shapes[0]);
     }

@@ -80,10 +80,13 @@ public:
         }
     }
 
+    void mark_tall(const Extent2& cell) const { at(cell) |= tall_bit; }
+    [[nodiscard]] bool tall(const Extent2& cell) const { return (at(cell) & tall_bit) != 0; }
+
     [[nodiscard]] int longest_side() const { return larger(cells_.width(), cells_.height()) + 1; }
 
 private:
-    static constexpr std::uint8_t open_bit = 1, floor_bit = 2, tiled_bit = 4;
+    static constexpr std::uint8_t open_bit = 1, floor_bit = 2, tiled_bit = 4, tall_bit = 8;
 
     [[nodiscard]] std::uint8_t& at(const Extent2& cell) const {
         return bits_(cell[0] + 2, cell[1] + 2);

@@ -38,7 +38,11 @@ inline Prop fixture(const char* name, float weight, const Extent2& footprint = {
 
 /// It stands by itself, and there is at least one.
 inline Prop feature(const char* name, const Extent2& footprint, int most = 1) {
-    return {.name = name, .footprint = footprint, .fewest = 1, .most = most, .margin = 2};
+    return {.name = name,
+            .footprint = footprint,
+            .fewest = 1,
+            .most = most,
+            .margin = most > 2 ? 2 : 1};
 }
 
 inline Prop companion(const char* name, float weight, const char* leader, int fewest = 0,
@@ -103,7 +107,7 @@ inline Style dungeon_style() {
                            {feature("table", {2, 1}, 2), companion("chair", 3, "table", 1),
                             flat("rug", 2, 1, {3, 2})}),
                       zone("corner", 0.7F, {loose("candles", 1)}),
-                      zone("outer", 0.8F, {fixture("bookshelf", 1, {2, 1}, 1)})})));
+                      zone("outer", 0.9F, {fixture("bookshelf", 1, {2, 1}, 1)})})));
     Prop bed = fixture("bed", 3, {1, 2}, 1);
     bed.margin = 1;
     themes.push_back(wooden(theme(

@@ -41,10 +41,13 @@ namespace seedbed::room::detail {
 /// `site` with its cell size settled.
 inline Result<Site> settle(Site site, const Pieces& pieces) {
     const double wall = pieces.wall_length();
-    site.cell_size = site.cell_size > 0 ? site.cell_size : wall / 2;
-    if (site.cell_size < wall / 64 || site.cell_size > wall * 8) {
-        return invalid_input("cell_size is ", site.cell_size, ", but must be from ", wall / 64,
-                             " to ", wall * 8, " for walls ", wall, " long");
+    site.cell_size = site.cell_size > 0 ? site.cell_size : pieces.usual_cell_size();
+    // Thicker walls would close a corridor.
+    const double least = larger(wall / 64, pieces.wall_thickness());
+    if (site.cell_size < 0.999 * least || site.cell_size > wall * 8) {
+        return invalid_input("cell_size is ", site.cell_size, ", but must be from ", least, " to ",
+                             wall * 8, " for walls ", wall, " long and ", pieces.wall_thickness(),
+                             " thick");
     }
     return site;
 }
