@@ -279,7 +279,7 @@ void add_covered(std::vector<Face>& out, const sb::Extent3& section,
             Face face = {at[0], at[1], at[2], 2 * axis + (normal[axis] > 0), made.materials[first]};
             for (int corner = 0; corner < 4; ++corner) {
                 const double s = double(at[u] + corner % 2 - lo[u]) / (hi[u] - lo[u]);
-                const double t = double(at[v] + corner / 2 - lo[v]) / (hi[v] - lo[v]);
+                const double t = double(at[v] + (corner >> 1) - lo[v]) / (hi[v] - lo[v]);
                 const std::uint8_t* dark = &made.occlusion[first];
                 const double blend = std::lerp(std::lerp(1.0 * dark[0], 1.0 * dark[1], s),
                                                std::lerp(1.0 * dark[2], 1.0 * dark[3], s), t);
@@ -434,6 +434,22 @@ TEST_CASE("in a smooth world, water comes last, lies level, and reaches into the
         CHECK(made.materials[first] == water);
         CHECK(made.mesh.positions[first] == sb::Vec3(0, 8.5F, 0));
         CHECK(made.mesh.positions[first + 3] == sb::Vec3(x == 0 ? 16 : 1, 8.5F, 16));
+    }
+}
+
+TEST_CASE("a sea bed has no water faces, until a bubble anywhere beside it opens a top") {
+    const auto sea = [](const sb::Extent3& at) { return at_distance(at[1] - 40.5, sand, water); };
+    const auto faces = [](const auto& sample) {
+        world::SectionMesh made;
+        REQUIRE(smooth.mesh(made, Block({3, 4, 3}, sample).around({1, 1, 1})));
+        return made.translucent_triangles;
+    };
+    CHECK(faces(sea) == 0);
+    for (const sb::Extent3& well : {sb::Extent3{15, 31, 15}, {32, 31, 20}, {32, 20, 32}}) {
+        CHECK(faces([&](const sb::Extent3& at) {
+                  const sb::Extent3 under = {at[0], at[1] - 1, at[2]};
+                  return at == well ? Sample{water} : under == well ? Sample{air} : sea(at);
+              }) == 2);
     }
 }
 

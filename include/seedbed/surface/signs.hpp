@@ -122,7 +122,7 @@ private:
     }
 
     /// Bytes are compared as they are, and leave the float lanes unused.
-    static constexpr int float_lanes = Field<T>::is_byte ? 1 : N;
+    static constexpr int float_lanes = smaller(N, Field<T>::is_byte ? 1 : 16);
 
     simd::Floats<float_lanes> level_;
     simd::Ints<float_lanes> largest_{};

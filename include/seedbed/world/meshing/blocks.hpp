@@ -8,11 +8,11 @@
 #include <seedbed/world/meshing/options.hpp>
 #include <seedbed/world/meshing/samples.hpp>
 
-#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <new>
 #include <span>
 
 namespace seedbed::world::detail {
@@ -64,11 +64,22 @@ private:
         return *work_;
     }
 
-    /// Whether the section and the six beside it hold nothing else.
+    /// Whether the palettes alone show that the blocks have no faces, as in rock or on a sea bed.
     [[nodiscard]] bool buried(const Selection& selection) const {
-        constexpr std::array<std::size_t, 7> cross = {13, 16, 10, 12, 14, 4, 22};
-        return std::all_of(cross.begin(), cross.end(),
-                           [&](std::size_t i) { return selection.fills(around_.sections[i]); });
+        // The section and the six beside it, then those that bear on the tops that reach in.
+        static constexpr std::array<std::uint8_t, 19> order = {16, 13, 10, 12, 14, 4, 22, 3,  5, 21,
+                                                               23, 15, 17, 7,  25, 6, 8,  24, 26};
+        const bool liquid = smooth_ && selection.form == Form::translucent;
+        for (const std::size_t i : std::span(order).first(liquid ? order.size() : 7)) {
+            for (const Voxel voxel : around_.sections[i].palette()) {
+                const Form form = looks_.form(voxel.type);
+                if (form != Form::opaque && !selection.has(voxel) &&
+                    !(liquid && form == Form::ground)) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     /// The lowest type above `after` that may have faces here, or 0. In a smooth world, the tops

@@ -150,9 +150,10 @@ private:
         const std::size_t key = axis * points + to_size(from);
         if ((numbered_[key / 64] >> key % 64 & 1U) == 0) {
             numbered_[key / 64] |= std::uint64_t{1} << key % 64;
-            const int start = samples_[from];
+            const Density start = samples_[from];
             for (int half = length / 2; half > 0; half /= 2) {
                 const int ahead = half * Samples::pitches[axis];
+                // On to the middle if it has the sign of the start, without a branch.
                 from += ahead & ~((samples_[from + ahead] ^ start) >> 8);
             }
             numbers_[key] = static_cast<std::uint16_t>(edge_count_);

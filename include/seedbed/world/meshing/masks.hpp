@@ -31,10 +31,6 @@ struct Selection {
         }
         return count;
     }
-
-    [[nodiscard]] bool fills(const Section& section) const {
-        return count_in(section) == section.palette().size();
-    }
 };
 
 /// Voxels from -1 to 16 along each axis. Voxel x is bit x + 1 of its row.
