@@ -3,6 +3,9 @@ foreach(source IN LISTS examples)
   cmake_path(GET source STEM name)
   seedbed_program(example_${name} ${source})
   target_link_libraries(example_${name} PRIVATE seedbed::io)
+  # Beside the tests, they are built only to show that they compile and link.
+  target_compile_options(example_${name} PRIVATE
+                         $<$<AND:$<BOOL:${SEEDBED_TESTS}>,$<NOT:$<BOOL:${MSVC}>>>:-O0>)
 endforeach()
 
 # CLI11 is slow to compile, so only main.cpp sees it.

@@ -13,6 +13,8 @@ endforeach()
 
 file(GLOB golden_sources CONFIGURE_DEPENDS golden/*.cpp)
 seedbed_program(golden ${golden_sources})
+# It has every width, whatever the other programs leave out.
+target_compile_options(golden PRIVATE -USEEDBED_MAX_LANES)
 add_test(NAME golden COMMAND golden)
 
 add_test(NAME floors COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/include

@@ -3,6 +3,7 @@
 
 #include <seedbed/core/config.hpp>
 #include <seedbed/core/context.hpp>
+#include <seedbed/core/scalar.hpp>
 #include <seedbed/simd/target.hpp>
 
 namespace seedbed::simd {
@@ -18,7 +19,7 @@ namespace seedbed::simd {
         const bool avx512 =
             __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
             __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-        return avx2 ? (avx512 ? 16 : 8) : 4;
+        return smaller(avx2 ? (avx512 ? 16 : 8) : 4, SEEDBED_MAX_LANES);
     }();
     return lanes;
 #else
@@ -68,10 +69,14 @@ auto dispatch(int lanes, const Kernel& kernel) {
     SEEDBED_ASSERT(lanes <= widest());
     switch (lanes) {
 #if SEEDBED_X86_LANES
+#if SEEDBED_MAX_LANES >= 16
     case 16:
         return detail::run_avx512(kernel);
+#endif
+#if SEEDBED_MAX_LANES >= 8
     case 8:
         return detail::run_avx2(kernel);
+#endif
 #elif !SEEDBED_VECTOR_LANES
     case 16:
         return detail::run_baseline<16>(kernel);

@@ -11,6 +11,12 @@
 #define SEEDBED_VECTOR_LANES 0
 #endif
 
+// A lower cap of 8 or 4 leaves the wider x86 kernels out, for a quicker and smaller build. It must
+// agree across a program.
+#ifndef SEEDBED_MAX_LANES
+#define SEEDBED_MAX_LANES 16
+#endif
+
 // clang-cl does not link the run-time library that reports CPU features.
 #if SEEDBED_VECTOR_LANES && defined(__x86_64__) && !defined(_MSC_VER)
 #define SEEDBED_X86_LANES 1
