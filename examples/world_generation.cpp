@@ -1,6 +1,6 @@
 // Generates a chunk of the default landscape, and one of floating islands from a field in C++.
-#include <seedbed/noise/graph/shaping.hpp>
-#include <seedbed/world/generator.hpp>
+#include <seedbed/noise.hpp>
+#include <seedbed/world.hpp>
 
 #include <cstdio>
 

@@ -143,7 +143,7 @@ AT_ITS_BEST void shape_columns(float* __restrict a, float* __restrict b, float* 
         a[i] = 56 + 70 * continents + (14 + 22 * rise(-0.15F, 0.1F)) * b[i] +
                alpine * (8 + 125 * peaks);
         b[i] = 9 * alpine;
-        c[i] = 0.13F * rise(-0.02F, 0.08F) - 0.07F;
+        c[i] = 0.14F * rise(-0.06F, 0.02F) - 0.07F;
     }
 }
 

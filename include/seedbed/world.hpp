@@ -6,6 +6,7 @@
 #include <seedbed/world/chunk.hpp>
 #include <seedbed/world/codec.hpp>
 #include <seedbed/world/coordinates.hpp>
+#include <seedbed/world/generator.hpp>
 #include <seedbed/world/layout.hpp>
 #include <seedbed/world/mesher.hpp>
 #include <seedbed/world/section.hpp>

@@ -59,15 +59,15 @@ SEEDBED_NOINLINE inline noise::Graph density() {
     add_noise(graph, "hills", 128, 4);
     add_noise(graph, "ridges", 320, 5, noise::Shape::ridged);
     add_noise(graph, "crags", 28, 2);
-    add_noise(graph, "bore_a", 112, 1);
-    add_noise(graph, "bore_b", 112, 1);
+    add_noise(graph, "bore_a", 96, 1);
+    add_noise(graph, "bore_b", 96, 1);
     add_formula(graph, "inland", "smoothstep(-0.15, 0.1, continents)");
     add_formula(graph, "alpine", "smoothstep(0.02, 0.36, continents)");
     add_formula(graph, "peaks", "max(ridges, 0) * max(ridges, 0)");
     add_formula(graph, "height",
                 "56 + 70 * continents + (14 + 22 * inland) * hills + alpine * (8 + 125 * peaks)");
     add_formula(graph, "tunnels",
-                "flat(0.13 * smoothstep(-0.02, 0.08, continents) - 0.07) - hypot(bore_a, bore_b)");
+                "flat(0.14 * smoothstep(-0.06, 0.02, continents) - 0.07) - hypot(bore_a, bore_b)");
     graph.output = "y - flat(height) + flat(9 * alpine) * crags";
     return graph;
 }

@@ -21,10 +21,10 @@ public:
 
     /// How far any stamp of a feature reaches to each side, and up.
     static int reach_of(const Feature& feature) {
-        return static_cast<int>(feature.radius + 0.7) + margin;
+        return static_cast<int>(floor(feature.radius + 0.7)) + margin;
     }
     static int top_of(const Feature& feature) {
-        return static_cast<int>(feature.height + 0.5) + margin;
+        return static_cast<int>(floor(feature.height + 0.5)) + margin;
     }
 
     SEEDBED_NOINLINE Stamp(const Feature& feature, const Figure& figure, Paint body, Paint trunk)
