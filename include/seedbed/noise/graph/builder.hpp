@@ -49,7 +49,7 @@ public:
         if (output.empty()) {
             return invalid_input("output must name the node that gives the graph's value");
         }
-        const Field value = Parser::parse(output, scope, *this);
+        Field value = Parser::parse(output, scope, *this);
         if (const Result<> valid = value.validate(); !valid) {
             return value.term()->outcome ? too_large(valid.error())
                                          : placed(valid.error(), "output");
@@ -83,7 +83,7 @@ private:
             if (name.empty() || name.size() > 64 || is_digit(name[0]) || is_axis(name) ||
                 !std::all_of(name.begin(), name.end(), is_name_letter)) {
                 return invalid_input(
-                    "nodes: \"", name.substr(0, 70),
+                    "nodes: \"", shown(name),
                     "\" cannot be a name; use up to 64 "
                     "letters, digits and _, not starting with a digit, and not x, y, z or w");
             }
@@ -144,7 +144,7 @@ private:
         const std::size_t index = index_of(name);
         if (index == names_.size()) {
             return Field(
-                invalid_input("unknown node \"", name.substr(0, 70), "\"", guess_at(name, names_)));
+                invalid_input("unknown node \"", shown(name), "\"", guess_at(name, names_)));
         }
         if (auto at = std::find(open_.begin(), open_.end(), name); at != open_.end()) {
             std::string cycle;

@@ -80,7 +80,7 @@ struct Formulas {
         const Floats part = turns - floor(turns);
         const Floats x = (0.25F - abs(abs(part - 0.75F) - 0.5F)) * 6.283'185'3F;
         const Floats s = x * x;
-        const Floats tail = 1.0F / 5040 - s * (1.0F / 362'880 - s * (1.0F / 39'916'800));
+        const Floats tail = 1.0F / 5040 - s * (1.0F / 362'880 - s * (1.0F / 39'916'800.0F));
         return clamp(x - x * s * (1.0F / 6 - s * (1.0F / 120 - s * tail)), -1, 1);
     }
 

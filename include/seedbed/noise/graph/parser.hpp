@@ -83,6 +83,16 @@ struct Scope {
     return is_digit(letter) || letter == '_' || ((letter | 32) >= 'a' && (letter | 32) <= 'z');
 }
 
+/// The start of what a user typed, fit for a message.
+inline std::string shown(std::string_view typed) {
+    constexpr std::size_t longest = 64;
+    std::string start(typed.substr(0, longest));
+    for (char& letter : start) {
+        letter = letter >= ' ' && letter <= '~' ? letter : '?';
+    }
+    return typed.size() > longest ? start + "..." : start;
+}
+
 /// "; did you mean ...?", or nothing.
 inline std::string guess_at(std::string_view typed, std::span<const std::string_view> names) {
     return seedbed::detail::suggestion(seedbed::detail::nearest_name(typed, names));
@@ -137,7 +147,7 @@ private:
     }
 
     [[nodiscard]] SEEDBED_NOINLINE Field expected(std::string_view what) const {
-        const std::string_view next = rest_.substr(0, rest_.find(' ', 12));
+        const std::string next = shown(rest_.substr(0, rest_.find(' ', 12)));
         return Field(rest_.empty() ? invalid_input("expected ", what, " at the end of the formula")
                                    : invalid_input("expected ", what, " at \"", next, "\""));
     }
@@ -235,7 +245,8 @@ private:
             }
             known.push_back(function.name);
         }
-        return Field(invalid_input("unknown function \"", name, "\"", guess_at(name, known)));
+        return Field(
+            invalid_input("unknown function \"", shown(name), "\"", guess_at(name, known)));
     }
 
     SEEDBED_NOINLINE Field call(const Function& function) {
