@@ -73,6 +73,9 @@ private:
     }
 
     [[nodiscard]] double stretch_of(const Instruction& step) const {
+        if (!grid_) {
+            return -1;
+        }
         if (step.op == Op::axis || step.op == Op::fixed) {
             return step.op == Op::axis ? 1 : 0;
         }
@@ -80,7 +83,7 @@ private:
             const double before = list_[step.input[0]].stretch;
             return before < 0 || step.number[0] < 0 ? -1 : smaller(before * step.number[0], 1e30);
         }
-        double widest = grid_ && step.op == Op::leaf && step.leaf->fills_grids() ? 0 : -1;
+        double widest = step.op == Op::leaf && step.leaf->fills_grids() ? 0 : -1;
         Span passed = 0;
         for (const Id id : step.inputs()) {
             const Instruction& along = list_[id];
