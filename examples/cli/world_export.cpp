@@ -52,6 +52,9 @@ sb::Result<Region> load_region(Run& run, Workers& workers) {
     const sb::Result<ChunkRange> range = range_to_export(run);
     SEEDBED_TRY(range);
     SEEDBED_TRY(range->require_at_most(export_limit));
+    if (sb::io::extension_of(run.arguments.output) == ".vox") {
+        SEEDBED_TRY(sb::io::require_vox_extent(range->extent(1)));
+    }
     Region region{*range, folder->manifest().layout, std::vector<world::Chunk>(range->count())};
     SEEDBED_TRY(
         workers.for_each(range->count(), [&](std::size_t i, sb::Context& ctx) -> sb::Result<> {

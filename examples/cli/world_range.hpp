@@ -26,13 +26,19 @@ struct ChunkRange {
         return sb::text(lo.x, ",", lo.z, ":", hi.x, ",", hi.z);
     }
 
+    /// In voxels.
+    [[nodiscard]] sb::Extent3 extent(int layers) const {
+        return {static_cast<int>(width()) * world::chunk_size, layers * world::section_size,
+                static_cast<int>(depth()) * world::chunk_size};
+    }
+
     /// Counted with x fastest.
     [[nodiscard]] world::ChunkPosition operator[](std::size_t index) const {
         const auto i = static_cast<std::int64_t>(index);
         return {lo.x + i % width(), lo.z + i / width()};
     }
 
-    /// `count` means something only once this has passed.
+    /// The other members mean something only once this has passed.
     sb::Result<> require_at_most(std::int64_t limit) const {
         SEEDBED_TRY(world::require_in_range(lo));
         SEEDBED_TRY(world::require_in_range(hi));

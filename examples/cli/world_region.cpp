@@ -158,9 +158,7 @@ sb::Result<sb::io::Bytes> vox_of(const Region& region) {
     SEEDBED_TRY(found);
     const Swatches& swatches = *found;
     constexpr int side = world::section_size;
-    const sb::Extent3 extent = {static_cast<int>(region.range.width()) * world::chunk_size,
-                                swatches.layers * side,
-                                static_cast<int>(region.range.depth()) * world::chunk_size};
+    const sb::Extent3 extent = region.range.extent(swatches.layers);
     SEEDBED_TRY(sb::io::require_vox_extent(extent));
     sb::Grid3<std::uint8_t> cells(extent);
     std::array<world::Voxel, world::section_volume> voxels;

@@ -43,15 +43,20 @@ TEST_CASE("a chunk decodes to what was encoded") {
 }
 
 TEST_CASE("a chunk's bytes depend on neither its history nor the order of definitions") {
-    const Chunk plain = meadow({0, 0});
+    Chunk plain = meadow({0, 0});
     const ChunkCodec codec(1, layout());
-    const io::Bytes bytes = encoded(codec, plain);
     Chunk mended = plain;
     for (const std::size_t index : {0U, 64U, 127U}) {
         mended.sections[index].set(0, {lava, 9}, 3);
         mended.sections[index].set(0, plain.sections[index].voxel(0),
                                    plain.sections[index].density(0));
     }
+    std::array<std::uint8_t, section_volume> indices{};
+    indices[77] = 1;
+    const std::array<Density, section_volume> level{};
+    mended.sections[9] = Section::pack(std::array<Voxel, 2>{}, indices, level);
+    plain.sections[9] = Section({}, 0);
+    const io::Bytes bytes = encoded(codec, plain);
     CHECK(encoded(codec, mended) == bytes);
 
     Layout other = layout();

@@ -18,6 +18,8 @@ using Plane = std::array<std::uint8_t, section_volume>;
 /// The first byte, every mask, and every byte.
 inline constexpr std::size_t plane_byte_limit = 1 + 2 * (1 + 16 + row_count) + section_volume;
 
+inline constexpr unsigned whole_row = 0xFFFF;
+
 /// Returns the end of what it wrote.
 template <class T>
 SEEDBED_INLINE std::uint8_t* write_as(std::uint8_t* to, T value) {
@@ -86,6 +88,11 @@ inline std::uint8_t* write_plane(std::uint8_t* out, const std::uint8_t* plane) {
             }
             rows |= 1U << y;
             out = write_as(out, static_cast<std::uint16_t>(changed));
+            if (changed == whole_row) {
+                std::memcpy(out, row, row_length);
+                out += row_length;
+                continue;
+            }
             // Writing every byte and keeping some costs less than a loop of varying length.
             SEEDBED_UNROLL
             for (unsigned x = 0; x < row_length; ++x) {
@@ -114,8 +121,12 @@ inline bool read_plane(Plane& plane, ByteReader& source) {
             if (number != 0) {
                 std::memcpy(row, row - model_distance(number), row_length);
             }
-            for (unsigned changed = (rows >> y & 1U) != 0 ? in.next<std::uint16_t>() : 0U;
-                 changed != 0; changed &= changed - 1) {
+            unsigned changed = (rows >> y & 1U) != 0 ? in.next<std::uint16_t>() : 0U;
+            if (changed == whole_row) {
+                write_as(row, in.next<std::array<std::uint8_t, row_length>>());
+                continue;
+            }
+            for (; changed != 0; changed &= changed - 1) {
                 row[std::countr_zero(changed)] = in.next<std::uint8_t>();
             }
         }

@@ -6,6 +6,7 @@
 #include <seedbed/world/planes.hpp>
 #include <seedbed/world/section.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -43,6 +44,46 @@ private:
     std::vector<std::uint32_t> numbers_;
 };
 
+/// Renumbers indices into `palette` by their first use, and returns the distinct voxels that are
+/// in use, in that order. It is what PaletteBuilder would make of the voxels, a word at a time.
+inline std::span<const Voxel> renumber(Plane& indices, std::span<const Voxel> palette,
+                                       VoxelBuffer& kept) {
+    std::array<std::uint16_t, max_palette> numbers{}; // One more than the new index, or 0.
+    Voxel* end = kept.data();
+    std::uint64_t last = ~read_as<std::uint64_t>(indices.data());
+    std::uint64_t changed = 0;
+    for (std::size_t i = 0; i < section_volume; i += 8) {
+        if (const auto word = read_as<std::uint64_t>(&indices[i]); word != last) {
+            last = word;
+            changed = 0;
+            SEEDBED_UNROLL
+            for (unsigned shift = 0; shift < 64; shift += 8) {
+                const std::size_t index = word >> shift & 0xFFU;
+                if (numbers[index] == 0) [[unlikely]] {
+                    *end = palette[index];
+                    const Voxel* found = std::find(kept.data(), end, *end);
+                    numbers[index] = static_cast<std::uint16_t>(found - kept.data() + 1);
+                    end += found == end ? 1 : 0;
+                }
+                changed |= std::uint64_t{numbers[index] - 1U} << shift;
+            }
+        }
+        write_as(&indices[i], changed);
+    }
+    return {kept.data(), end};
+}
+
+[[nodiscard]] inline std::uint8_t highest_of(const Plane& plane) {
+    // A row at a time, which compilers turn into vector instructions.
+    std::array<std::uint8_t, row_length> highest{};
+    for (std::size_t i = 0; i < plane.size(); i += row_length) {
+        for (std::size_t x = 0; x < row_length; ++x) {
+            highest[x] = larger(highest[x], plane[i + x]);
+        }
+    }
+    return *std::max_element(highest.begin(), highest.end());
+}
+
 /// Needs room for `record_byte_limit` bytes. Returns the end of those that count.
 inline Result<std::uint8_t*> write_section(std::uint8_t* out, const Section& section,
                                            UsedTypes& used, VoxelBuffer& voxels) {
@@ -62,6 +103,9 @@ inline Result<std::uint8_t*> write_section(std::uint8_t* out, const Section& sec
     };
     if (section.uniform_voxels()) {
         SEEDBED_TRY(write_palette(section.palette()));
+    } else if (section.palette().size() <= max_palette) {
+        section.unpack_indices(plane.data());
+        SEEDBED_TRY(write_palette(renumber(plane, section.palette(), voxels)));
     } else {
         section.unpack_voxels(voxels.data());
         PaletteBuilder palette;
@@ -92,12 +136,7 @@ inline Result<Section> read_section(ByteReader& in, std::size_t entries,
     Plane indices;
     indices[0] = 0;
     const bool voxels_vary = entries > 1 && entries <= max_palette && read_plane(indices, in);
-    std::uint8_t highest = indices[0];
-    if (voxels_vary) {
-        for (const std::uint8_t index : indices) {
-            highest = larger(highest, index);
-        }
-    }
+    const std::uint8_t highest = voxels_vary ? highest_of(indices) : indices[0];
     if (highest >= entries) {
         return invalid_input("index ", highest, " is past a palette of ", entries);
     }

@@ -6,8 +6,10 @@
 #include <seedbed/io/source/temporary.hpp>
 
 #include <algorithm>
+#include <chrono>
 #include <optional>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 namespace seedbed::io::detail {
@@ -71,8 +73,15 @@ public:
         return true;
     }
 
-    /// Where locks do not work, nobody is ever the only writer.
-    void admit_others() { static_cast<void>(writers_.take(folder_, Lock::shared)); }
+    /// Where locks do not work, nobody is ever the only writer. Writing is safe without this lock,
+    /// so a holder that never lets go, such as `flock DIR COMMAND`, only delays it.
+    void admit_others() {
+        for (int waits = 0; waits < 200 && writers_.take(folder_, Lock::shared_or_fail) ==
+                                               std::errc::operation_would_block;
+             ++waits) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        }
+    }
 
     /// Waits until no other program is in the middle of a step that takes turns.
     Result<> take_turn(FileLock& lock) const {

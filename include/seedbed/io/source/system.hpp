@@ -25,7 +25,7 @@ inline std::error_code failure_of(int returned) {
     return returned == 0 ? std::error_code() : last_error();
 }
 
-enum class Lock { sole, sole_or_fail, shared };
+enum class Lock { sole, sole_or_fail, shared_or_fail };
 
 #ifdef _WIN32
 
@@ -157,9 +157,8 @@ public:
         if (const std::error_code failure = file_.open(path, flags)) {
             return failure;
         }
-        const int operation = kind == Lock::shared ? LOCK_SH
-                              : kind == Lock::sole ? LOCK_EX
-                                                   : LOCK_EX | LOCK_NB;
+        const int operation =
+            (kind == Lock::shared_or_fail ? LOCK_SH : LOCK_EX) | (kind == Lock::sole ? 0 : LOCK_NB);
         return uninterrupted([&] { return ::flock(file_.number(), operation); });
     }
 
