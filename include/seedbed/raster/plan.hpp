@@ -1,6 +1,7 @@
 // Checks a scene, and lays it out as numbered vertices and triangles with their matrices folded.
 #pragma once
 
+#include <seedbed/core/instances.hpp>
 #include <seedbed/core/matrix.hpp>
 #include <seedbed/core/model.hpp>
 #include <seedbed/core/result.hpp>
