@@ -180,6 +180,7 @@ TEST_CASE("an edit wins against a bake of the same chunk, whichever is a moment 
     CHECK((loaded(game, {0, 0}) == edition({0, 0}, 1)));
     CHECK(site.content().size() == 2);
 
+    disk.on_flush = nullptr;
     std::thread baking([&] {
         for (int x = 1; x < 20; ++x) {
             static_cast<void>(*baker.add(meadow({x, 0})));
