@@ -41,7 +41,7 @@ sb::Result<> add_upgrades(sb::io::AtlasPage& page, const std::string& name,
 
 sb::Result<> exhibit_icons(Gallery& gallery, sb::Context& ctx) {
     gallery.section("Item icons", "Each stat chooses a part or a colour, so every upgrade shows.",
-                    "seedbed icon examples/assets --all -o icons");
+                    "seedbed icon examples/assets/spade --all -o icons");
     sb::io::ModelReader reader({}, read_asset);
     sb::io::AtlasPage page(showcase_levels * showcase_size);
     SEEDBED_TRY(add_upgrades(page, "spade", reader, ctx));

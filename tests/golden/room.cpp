@@ -32,6 +32,6 @@ void digest_levels(golden::Digest& digest, sb::Context& ctx) {
     digest.add_all(rock.colors);
 }
 
-const golden::Case room_levels("room/levels", 0x0U, digest_levels);
+const golden::Case room_levels("room/levels", 0x925192289D9FE3ECU, digest_levels);
 
 } // namespace

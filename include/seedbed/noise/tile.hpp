@@ -18,7 +18,7 @@ template <std::size_t D>
 constexpr Extent<D> tile_limits() {
     Extent<D> sides{};
     for (std::size_t axis = 0; axis < D; ++axis) {
-        constexpr std::array<int, 3> solid = {80, 33, 17};
+        constexpr std::array<int, 3> solid = {80, 33, 18};
         constexpr std::array<int, 2> flat = {D == 1 ? 4096 : 144, 64};
         sides[axis] = D <= 2 ? flat[axis] : (axis < 3 ? solid[axis] : 1);
     }

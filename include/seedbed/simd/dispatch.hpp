@@ -19,7 +19,7 @@ namespace seedbed::simd {
         const bool avx512 =
             __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
             __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-        return smaller(avx2 ? (avx512 ? 16 : 8) : 4, SEEDBED_MAX_LANES);
+        return seedbed::smaller(avx2 ? (avx512 ? 16 : 8) : 4, SEEDBED_MAX_LANES);
     }();
     return lanes;
 #else
