@@ -4,6 +4,8 @@
 #include <seedbed/core/result.hpp>
 
 #include <cstddef>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -27,14 +29,20 @@ Result<std::size_t> find_name(const Named& things, std::string_view name, std::s
 }
 
 /// Refuses an element without a name, or with an earlier one's. `list` is the field that holds
-/// them.
+/// them. Up to 256 elements, it allocates nothing.
 template <class Named>
 Result<> require_distinct_names(const Named& things, std::string_view list) {
+    std::optional<std::map<std::string_view, std::size_t>> seen; // Some empty maps allocate.
+    if (things.size() > 256) {
+        seen.emplace();
+    }
     for (std::size_t i = 0; i < things.size(); ++i) {
         if (things[i].name.empty()) {
             return invalid_input(list, "[", i, "] needs a name");
         }
-        if (const std::size_t first = *find_name(things, things[i].name, list); first != i) {
+        const std::size_t first = seen ? seen->emplace(things[i].name, i).first->second
+                                       : *find_name(things, things[i].name, list);
+        if (first != i) {
             return invalid_input(list, "[", i, "].name \"", things[i].name, "\" is also that of ",
                                  list, "[", first, "]");
         }
