@@ -62,7 +62,7 @@ sb::Result<World> make_world(const char* path) {
     const Recipe recipe{.seed = sb::Seed{"trench"}};
     auto generator = Generator::create<sb::noise::Perlin>(recipe);
     SEEDBED_TRY(generator);
-    auto folder = sb::io::open_world(path, recipe);
+    auto folder = sb::io::open_world(path, *generator);
     SEEDBED_TRY(folder);
     return World::create({.generator = std::make_shared<Generator>(std::move(*generator)),
                           .store = std::make_shared<sb::io::WorldFolder>(std::move(*folder)),

@@ -51,7 +51,8 @@ void time_folder(benchmark::State& state, bool loading) {
     const auto path =
         std::filesystem::temp_directory_path() / sb::text("seedbed-", std::random_device()());
     {
-        sb::io::WorldFolder folder = *sb::io::open_world(path, Recipe());
+        sb::io::WorldFolder folder =
+            *sb::io::WorldFolder::open(path, sb::io::manifest_of(Recipe()));
         for (const Chunk& chunk : samples()) {
             folder.save(chunk).value();
         }

@@ -67,15 +67,27 @@ sb::Result<> bake_world(Run& run) {
     SEEDBED_TRY(recipe);
     const auto generator = world::Generator::create(*recipe);
     SEEDBED_TRY(generator);
-    auto folder = sb::io::open_world(folder_of(run), *recipe, sb::io::WorldAccess::bake);
+    const auto before = sb::io::read_world_manifest(folder_of(run));
+    SEEDBED_TRY(before);
+    auto folder = sb::io::open_world(folder_of(run), *generator, sb::io::WorldAccess::bake);
     SEEDBED_TRY(folder);
+    if (const auto& old = *before; old && old->layout.layers < recipe->layers) {
+        SEEDBED_TRY(run.print(sb::text("raised the world from ", old->layout.layers, " to ",
+                                       recipe->layers, " layers\n")));
+    }
     const std::size_t count =
         sb::ceil_div(range.count() - sb::smaller(shard.index, range.count()), shard.count);
     std::atomic<std::size_t> baked = 0;
+    std::atomic<std::size_t> lower = 0;
     const auto bake = [&](std::size_t i, sb::Context& ctx, std::string& fault) -> sb::Result<> {
         const world::ChunkPosition at = range[shard.index + i * shard.count];
-        if (const auto kept = folder->load(at, ctx); !kept || *kept) {
-            fault = kept ? "" : kept.error().message;
+        const auto kept = folder->load(at, ctx);
+        if (!kept) {
+            fault = kept.error().message;
+            return {};
+        }
+        if (const std::optional<world::Chunk>& chunk = *kept) {
+            lower += chunk->layers() < recipe->layers ? 1U : 0U;
             return {};
         }
         const sb::Result<bool> added = generator->make_chunk(at, ctx).and_then(
@@ -89,6 +101,7 @@ sb::Result<> bake_world(Run& run) {
     SEEDBED_TRY(bad);
     SEEDBED_TRY(run.print(sb::text("chunks ", range.text(), ": ", baked.load(), " baked, ",
                                    count - baked - *bad, " already there\n")));
+    note_lower_chunks(run, lower);
     return *bad == 0 ? sb::Result<>()
                      : sb::invalid_input("bad files, which are left as they are: ", *bad);
 }
@@ -140,6 +153,7 @@ sb::Result<> check_world(Run& run) {
         run.say(fault);
     }
     std::atomic<std::size_t> edited = 0;
+    std::atomic<std::size_t> lower = 0;
     const auto inspect = [&](const world::ChunkPosition& at) -> sb::Result<> {
         if (!folder) {
             const std::filesystem::path file = folder_of(run) / sb::io::chunk_file_name(at);
@@ -150,6 +164,7 @@ sb::Result<> check_world(Run& run) {
         }
         return folder->load(at).and_then([&](const std::optional<world::Chunk>& chunk) {
             edited += chunk && chunk->edited ? 1U : 0U;
+            lower += chunk && chunk->layers() < folder->layers() ? 1U : 0U;
             return sb::Result<>();
         });
     };
@@ -163,6 +178,7 @@ sb::Result<> check_world(Run& run) {
     if (folder) {
         SEEDBED_TRY(run.print(sb::text("sound chunks: ", files->chunks.size() - *bad,
                                        ", of which edited: ", edited.load(), "\n")));
+        note_lower_chunks(run, lower);
     }
     if (const std::string* chunks = run.flag("chunks")) {
         SEEDBED_TRY(require_all(*parse_range(*chunks), files->chunks));
@@ -202,6 +218,10 @@ std::string misuse_of_world(const Arguments& given) {
         const std::string owner = name == "seed" || name == "shard" ? "bake" : "export";
         if (name != "chunks" && verb != owner) {
             return sb::text("only ", owner, " takes --", name);
+        }
+        if ((name == "style" || name == "level") && sb::io::extension_of(given.output) == ".vox") {
+            return sb::text("--", name,
+                            " is for meshes, and a .vox file holds the voxels themselves");
         }
         if (const auto range = parse_range(values.back()); name == "chunks" && !range) {
             return range.error().message;

@@ -63,20 +63,28 @@ sb::Result<Region> load_region(Run& run, Workers& workers) {
             region.chunks[i] = std::move(*loaded).value_or(world::Chunk());
             return {};
         }));
-    const auto lacking =
-        std::count_if(region.chunks.begin(), region.chunks.end(), [&](const world::Chunk& chunk) {
-            return chunk.layers() < region.layout.layers;
-        });
-    if (lacking > 0) {
-        const std::string note =
-            sb::text("note: chunks that are not saved, or not to the top: ", lacking);
-        if (const auto recipe = sb::io::recipe_of(folder->manifest())) {
-            run.say(note + "; they are generated");
-            SEEDBED_TRY(top_up(region, *recipe, workers));
-        } else {
-            run.say(note + "; they stay empty, as " + recipe.error().message);
-        }
+    const auto count_below = [&](int layers) {
+        return sb::to_size(
+            std::count_if(region.chunks.begin(), region.chunks.end(),
+                          [&](const world::Chunk& chunk) { return chunk.layers() < layers; }));
+    };
+    const std::size_t unsaved = count_below(1);
+    const std::size_t lacking = count_below(region.layout.layers);
+    if (lacking == 0) {
+        return region;
     }
+    const auto recipe = sb::io::recipe_of(folder->manifest());
+    if (!recipe) {
+        run.say(sb::text("note: chunks that are not saved: ", unsaved,
+                         ", or lower than the world: ", lacking - unsaved,
+                         "; those places stay empty, as ", recipe.error().message));
+        return region;
+    }
+    if (unsaved > 0) {
+        run.say(sb::text("note: chunks that are not saved: ", unsaved, "; they are generated"));
+    }
+    note_lower_chunks(run, lacking - unsaved);
+    SEEDBED_TRY(top_up(region, *recipe, workers));
     return region;
 }
 

@@ -42,7 +42,8 @@ class Bake(WorldTest):
                                ("X0,Z0:X1,Z1", "bake w --chunks 0,0,1,1"), ("X0,Z0", "bake w --chunks 0,0:1,1.5"),
                                ("before it starts", "bake w --chunks 1,0:0,0"), ("I/N", "bake w --shard 4/4"),
                                ("I/N", "bake w --shard -1/4"), ("only bake", "check w --seed 1"),
-                               ("only export", "bake w --level 1")]:
+                               ("only export", "bake w --level 1"), ("for meshes", "export w --level 1 -o a.vox"),
+                               ("for meshes", "export w --style blocky -o a.vox")]:
             self.refused(message, "world", *words.split(), status=2)
 
     def test_limits_and_bad_recipes_make_no_folder(self):
@@ -91,6 +92,16 @@ class Bake(WorldTest):
         for name in ("w", "high"):
             self.world("export", name, "--level", 1, "-o", name + ".png")
         self.assertTrue((self.pixels("w.png") == self.pixels("high.png")).all())
+
+    def test_a_raise_is_announced_and_every_verb_counts_the_lower_chunks(self):
+        self.assertNotIn("raised", self.world("bake", "w", "--chunks", "0,0:1,0", *LOW).stdout)
+        baked = self.world("bake", "w", "--chunks", "0,0:2,0", "--set", "layers=6")
+        self.assertIn("raised the world from 5 to 6 layers", baked.stdout)
+        self.assertIn("lower than the world: 2;", baked.stderr)
+        self.assertEqual(self.world("check", "w", "--chunks", "0,0:2,0").stderr, baked.stderr)
+        exported = self.world("export", "w", "--level", 3, "-o", "a.glb")
+        self.assertIn(baked.stderr, exported.stderr)
+        self.assertNotIn("not saved", exported.stderr)
 
     def test_edited_and_damaged_chunks_are_kept(self):
         self.world("bake", "w", "--chunks", "0,0:1,0", *LOW)

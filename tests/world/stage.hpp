@@ -26,6 +26,7 @@ constexpr Voxel bedrock{4};
 /// Rock up to y = 15 and air above, with a post of wood in every layer that marks its place.
 struct Plain : ChunkGenerator {
     Layout kinds;
+    bool broken = false;
     mutable std::atomic<int> calls = 0;
 
     explicit Plain(bool smooth, int layers = 2)
@@ -50,6 +51,9 @@ struct Plain : ChunkGenerator {
 
     sb::Result<> generate(Chunk& chunk, int first_layer, sb::Context& /*ctx*/) const override {
         ++calls;
+        if (broken) {
+            return sb::invalid_input("the generator is broken");
+        }
         const Density solid = kinds.smooth ? solid_density : air_density;
         if (first_layer == 0) {
             std::fill_n(chunk.sections.begin(), layer_area, Section(rock, solid));

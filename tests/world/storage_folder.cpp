@@ -2,8 +2,6 @@
 
 #include <seedbed/core/grid.hpp>
 #include <seedbed/io/vox.hpp>
-#include <seedbed/io/world_recipe.hpp>
-#include <seedbed/world/generation/recipe.hpp>
 
 #include <algorithm>
 #include <thread>
@@ -84,6 +82,25 @@ TEST_CASE("definitions may be reordered, added, recoloured and dropped, and the 
     const Chunk chunk = loaded(folder, {0, 0});
     CHECK(chunk.layers() == 2);
     CHECK(definitions[chunk.voxel({8, 17, 8}).type].name == "dirt");
+}
+
+TEST_CASE("no chunk is written above the height in the manifest") {
+    const Site site;
+    io::WorldFolder folder = *site.open();
+    const auto recorded = [&] { return io::WorldFolder::open(site.path)->manifest().layout; };
+    io::WorldManifest other = manifest();
+    other.layout.definitions.push_back({.name = "gold"});
+    REQUIRE_OK(site.open(other, io::WorldAccess::bake));
+    std::thread second([&] { folder.save(Chunk({1, 0}, 3)).value(); });
+    folder.save(Chunk({0, 0}, 4)).value();
+    second.join();
+    CHECK(recorded().layers == 4);
+    CHECK(*folder.add(Chunk({2, 0}, 5)));
+    other.layout.layers = 5;
+    CHECK((recorded() == other.layout));
+    io::write_file(site.path / "world.json", {}).value();
+    CHECK_ERROR("the manifest is damaged", folder.save(Chunk({3, 0}, 6)));
+    CHECK_FALSE(fs::exists(folder.path_of({3, 0})));
 }
 
 TEST_CASE("a file that cannot be loaded is an error, and is never replaced") {
@@ -176,22 +193,6 @@ TEST_CASE("of two worlds that start in one folder at once, one wins") {
     }
 }
 
-TEST_CASE("a world gives its recipe back, and opens when recipes have gained a field") {
-    const Site site;
-    Recipe recipe{.seed = sb::Seed{"moss"}, .layers = 3};
-    io::WorldManifest older = io::manifest_of(recipe);
-    std::erase_if(older.recipe.items, [](const io::Json& item) { return item.key == "sea_level"; });
-    REQUIRE_OK(site.open(older));
-    const Recipe saved = *io::recipe_of(io::open_world(site.path, recipe)->manifest());
-    CHECK((saved.seed == recipe.seed && saved.layout() == recipe.layout()));
-    ++recipe.sea_level;
-    CHECK_ERROR("this world's recipe has", io::open_world(site.path, recipe));
-    older.generator += "0";
-    CHECK(io::has_recipe(older));
-    CHECK_ERROR("this world's generator is", io::recipe_of(older));
-    CHECK_FALSE(io::has_recipe(manifest()));
-}
-
 TEST_CASE("what a MagicaVoxel file cannot hold is refused") {
     sb::Grid3<std::uint8_t> cells({3, 2, 1});
     const std::vector<sb::Rgba8> palette(257);
@@ -220,8 +221,10 @@ std::vector<Chunk> fixture_chunks() {
 }
 
 TEST_CASE("the saved world of format 1 opens whole, and is what would be saved today") {
+    io::WorldManifest raised = manifest();
+    raised.layout.layers = 3;
     io::WorldFolder kept =
-        *io::WorldFolder::open(SEEDBED_WORLD_FIXTURE, manifest(), io::WorldAccess::read);
+        *io::WorldFolder::open(SEEDBED_WORLD_FIXTURE, raised, io::WorldAccess::read);
     const Site site;
     io::WorldFolder fresh = *site.open();
     for (const Chunk& chunk : fixture_chunks()) {

@@ -1,4 +1,5 @@
 // Loading, unloading, saving and showing chunks, under hosts and stores that misbehave.
+#include "support/allocations.hpp"
 #include "world/stage.hpp"
 
 #include <seedbed/threads/pool.hpp>
@@ -375,6 +376,122 @@ TEST_CASE("a world is raised without touching what exists, and a taller chunk is
     CHECK(stage.world.get({0, 63, 0}) == wood);
     CHECK(stage.world.get({-1, 31, 0}) == wood);
     CHECK(stage.world.get(Plain::post({-1, 0}, 4)) == wood);
+}
+
+TEST_CASE("saves that fail or never pause do not keep the new layers from a chunk") {
+    const bool failing = GENERATE(false, true);
+    const int places = GENERATE(1, 8);
+    Stage stage(false, {.max_jobs = places, .autosave = 0});
+    stage.settle();
+    stage.shelf->faults = failing ? 1 : 0;
+    for (int i = 0; i < 60; ++i) {
+        REQUIRE_OK(stage.world.set({5, 5, 5}, i % 2 == 0 ? air : wood));
+        REQUIRE_OK(stage.world.raise(i < 10 ? 2 : 3));
+        stage.frame(0.1);
+    }
+    CHECK(stage.world.statistics().missing_chunks == 0);
+    CHECK(stage.shelf->saves > (failing ? 1 : 15));
+    stage.settle();
+    CHECK(stage.fault() == "ok");
+    stage.shelf->faults = 0;
+}
+
+TEST_CASE("a chunk that is over the budget and cannot be saved still gets its new layers") {
+    Stage stage;
+    stage.settle();
+    stage.shelf->faults = 1;
+    REQUIRE_OK(stage.world.set({-5, 5, 5}, air));
+    REQUIRE_OK(stage.world.set_options({.memory_budget = 0}));
+    REQUIRE_OK(stage.world.raise(3));
+    for (int i = 0; i < 5; ++i) {
+        const std::vector<Job> jobs = stage.update();
+        stage.update();
+        std::for_each(jobs.begin(), jobs.end(), [](const Job& job) { job.run(); });
+    }
+    CHECK(stage.world.get({-5, 40, 5}) == air);
+    stage.shelf->faults = 0;
+}
+
+TEST_CASE("neither a failing generator nor edits elsewhere delay a save") {
+    Stage stage(false, {.max_jobs = 2, .autosave = 0, .retry = 100});
+    stage.settle();
+    REQUIRE_OK(stage.world.set({-5, 5, -5}, air));
+    for (int i = 0; i < 4; ++i) {
+        REQUIRE_OK(stage.world.damage({5, 5, 5}, 1));
+        stage.frame(0.1);
+    }
+    CHECK(stage.shelf->chunks.contains({-1, -1}));
+    stage.generator->broken = true;
+    REQUIRE_OK(stage.world.raise(3));
+    stage.settle();
+    CHECK(stage.failures.size() == 4);
+    REQUIRE_OK(stage.world.set({5, 5, 5}, wood));
+    stage.settle();
+    CHECK(stage.world.statistics().unsaved_chunks == 0);
+}
+
+TEST_CASE("a damaged chunk's retries unload no other") {
+    Stage stage(false, {.memory_budget = 0.08});
+    stage.viewers = {{{64, 0, 64}, 400}};
+    stage.shelf->damaged = {{1, 0}};
+    const auto idle = [&] {
+        for (int i = 0; i < 100; ++i) {
+            stage.frame(1);
+        }
+        return stage.generator->calls + stage.mesher->calls;
+    };
+    const int work = idle();
+    const std::size_t failures = stage.failures.size();
+    CHECK(idle() == work);
+    CHECK(stage.failures.size() > failures);
+    stage.shelf->damaged.clear();
+    idle();
+    CHECK(stage.world.chunk({1, 0}) != nullptr);
+    CHECK(stage.world.statistics().memory_bytes <= (1U << 20U) * 8 / 100);
+}
+
+TEST_CASE("a change of autosave or retry applies to what is already waiting") {
+    Stage stage(false, {.autosave = 1});
+    stage.settle();
+    REQUIRE_OK(stage.world.damage({1, 1, 1}, 1));
+    REQUIRE_OK(stage.world.set_options({.autosave = 1e6}));
+    CHECK(stage.frame(5) == 0);
+    stage.shelf->faults = 1;
+    REQUIRE_OK(stage.world.set_options({.autosave = 4, .retry = 3600}));
+    CHECK(stage.frame() == 1);
+    stage.shelf->faults = 0;
+    CHECK(stage.frame() + stage.frame(5) == 0);
+    REQUIRE_OK(stage.world.set_options({.retry = 1}));
+    stage.settle();
+    CHECK(stage.world.statistics().unsaved_chunks == 0);
+}
+
+TEST_CASE("memory stays flat over a flight of 10 km") {
+    struct Bin : Shelf {
+        sb::Result<> save(const Chunk& /*chunk*/, sb::Context& /*ctx*/) override {
+            ++saves;
+            return {};
+        }
+    };
+    struct Marker : Digester {
+        sb::Result<> mesh(SectionMesh& out, const Neighborhood& around,
+                          sb::Context& /*ctx*/) const override {
+            out.mesh.indices.assign(around.position.y == 0 ? 3 : 0, 0);
+            return {};
+        }
+    };
+    const auto bin = std::make_shared<Bin>();
+    const support::AllocationMeter meter;
+    World world = *World::create({std::make_shared<Plain>(true), bin, std::make_shared<Marker>()});
+    std::size_t early_peak = 0;
+    for (std::int64_t x = 0; x < 10'000; x += 32) {
+        REQUIRE_OK(world.settle(std::array{Viewer{{x, 0, 0}, 200}}));
+        REQUIRE_OK(world.set({x, 5, 0}, air));
+        early_peak = x < 1000 ? meter.peak_bytes() : early_peak;
+    }
+    CHECK(bin->saves > 70);
+    // The rest of the way passes 280 chunks, so even 60 bytes left by each would show.
+    CHECK(meter.peak_bytes() <= early_peak + 16'384);
 }
 
 TEST_CASE("a world refuses bad services, options, viewers and times") {

@@ -65,9 +65,15 @@ public:
     WorldFolder& operator=(WorldFolder&& other) noexcept;
     ~WorldFolder() override;
 
-    /// Its layout is the one that loaded and saved voxels refer to.
+    /// As it was opened. Its layout is the one that loaded and saved voxels refer to.
     [[nodiscard]] const WorldManifest& manifest() const;
     [[nodiscard]] std::filesystem::path path_of(const world::ChunkPosition& position) const;
+
+    /// The types must be the same. If the manifest names world::Generator, so must the provenance.
+    Result<> accept(const world::ChunkGenerator& generator) const override;
+
+    /// Before a higher chunk is written, the manifest on disk is raised to its height.
+    [[nodiscard]] int layers() const override;
 
     Result<std::optional<world::Chunk>> load(const world::ChunkPosition& position,
                                              Context& ctx = Context().self()) override;

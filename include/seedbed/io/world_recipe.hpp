@@ -6,14 +6,13 @@
 
 #include <filesystem>
 
-namespace seedbed::world {
-struct Recipe;
-} // namespace seedbed::world
-
 namespace seedbed::io {
 
-/// A host that gives the generator fields of its own adds their version to `generator`.
+/// That of a generator that is made from nothing but this recipe.
 [[nodiscard]] WorldManifest manifest_of(const world::Recipe& recipe);
+
+/// It must be a world::Generator, and any fields that the program gave it must have a name.
+Result<WorldManifest> manifest_of(const world::ChunkGenerator& generator);
 
 /// Whether some version of world::Generator made the world, from nothing but its recipe.
 [[nodiscard]] bool has_recipe(const WorldManifest& manifest);
@@ -21,9 +20,10 @@ namespace seedbed::io {
 /// Fails unless this version did.
 Result<world::Recipe> recipe_of(const WorldManifest& manifest);
 
-/// WorldFolder::open, which also takes a world from before a field was added to recipes, if
-/// `recipe` has that field's default.
-Result<WorldFolder> open_world(const std::filesystem::path& folder, const world::Recipe& recipe,
+/// WorldFolder::open with the generator's manifest. It also takes a world from before a field was
+/// added to recipes, if the generator's recipe has that field's default.
+Result<WorldFolder> open_world(const std::filesystem::path& folder,
+                               const world::ChunkGenerator& generator,
                                WorldAccess access = WorldAccess::edit);
 
 } // namespace seedbed::io

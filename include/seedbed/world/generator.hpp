@@ -12,6 +12,8 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -21,7 +23,7 @@ namespace seedbed::world {
 /// The farthest chunk that can be generated, along x and along z: 2^50 voxels out.
 inline constexpr std::int64_t farthest_chunk = (std::int64_t{1} << 50) / chunk_size;
 
-/// It is immutable, so threads may share it. Voxel (x, y, z) takes its fields' values at (x, y, z).
+/// Threads may share it. Voxel (x, y, z) takes its fields' values at (x, y, z).
 class Generator final : public ChunkGenerator {
 public:
     /// From the recipe's own graph. `create<noise::Perlin>` compiles and allows only that source,
@@ -38,10 +40,19 @@ public:
     create(const Recipe& recipe, const noise::Field& density,
            const std::optional<noise::Field>& caves = std::nullopt) {
         SEEDBED_TRY(validate(recipe));
-        return assemble(recipe, density, caves);
+        return assemble(recipe, density, caves, true);
     }
 
+    /// No recipe records fields that the program supplies, so a saved world needs a name for them,
+    /// such as "islands 1". Change it when they change. Call this before sharing the generator.
+    void name_fields(std::string_view name) { fields_name_ = name; }
+
     [[nodiscard]] const Layout& layout() const override { return layout_; }
+    [[nodiscard]] std::string_view ground() const override { return recipe_.ground; }
+
+    [[nodiscard]] Provenance provenance() const override {
+        return {&recipe_, own_fields_, fields_name_};
+    }
 
     Result<> generate(Chunk& chunk, int first_layer = 0,
                       Context& ctx = Context().self()) const override {
@@ -108,16 +119,20 @@ private:
             return density.error().within("density");
         }
         if (recipe.caves.empty()) {
-            return assemble(recipe, *density, std::nullopt);
+            return assemble(recipe, *density, std::nullopt, !customs.empty());
         }
         const Result<noise::Field> caves = load_graph(recipe.cave_graph(), recipe.seed, customs);
-        return caves ? assemble(recipe, *density, *caves) : caves.error().within("caves");
+        return caves ? assemble(recipe, *density, *caves, !customs.empty())
+                     : caves.error().within("caves");
     }
 
     SEEDBED_NOINLINE static Result<Generator> assemble(const Recipe& recipe,
                                                        const noise::Field& density,
-                                                       const std::optional<noise::Field>& caves) {
+                                                       const std::optional<noise::Field>& caves,
+                                                       bool own_fields) {
         Generator made;
+        made.recipe_ = recipe;
+        made.own_fields_ = own_fields;
         made.layout_ = recipe.layout();
         detail::Works& works = made.works_;
         SEEDBED_TRY(split(works.ground, density, "density"));
@@ -166,6 +181,9 @@ private:
         }
     }
 
+    Recipe recipe_;
+    bool own_fields_ = false;
+    std::string fields_name_;
     Layout layout_;
     detail::Works works_;
     std::vector<Scattered> features_;

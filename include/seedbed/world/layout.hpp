@@ -111,4 +111,31 @@ struct Layout {
     bool operator==(const Layout&) const = default;
 };
 
+/// Refuses a layout in which the generator's voxels would mean something else. Heights, colours and
+/// the like may differ.
+SEEDBED_NOINLINE inline Result<> require_same_types(const Layout& other, const Layout& generator) {
+    if (other.smooth != generator.smooth) {
+        return invalid_input("its layout is ", other.smooth ? "" : "not ",
+                             "smooth, unlike the generator's");
+    }
+    const std::size_t count = other.definitions.size();
+    for (std::size_t i = 0; i < smaller(count, generator.definitions.size()); ++i) {
+        const Definition& found = other.definitions[i];
+        const Definition& wanted = generator.definitions[i];
+        if (found.name != wanted.name) {
+            return invalid_input("its type ", i, " is \"", found.name,
+                                 "\", and the generator's is \"", wanted.name, "\"");
+        }
+        if (found.solid != wanted.solid) {
+            return invalid_input("its \"", found.name, "\" is ", found.solid ? "" : "not ",
+                                 "solid, unlike the generator's");
+        }
+    }
+    if (count != generator.definitions.size()) {
+        return invalid_input("it has ", count, " definitions, and the generator has ",
+                             generator.definitions.size());
+    }
+    return {};
+}
+
 } // namespace seedbed::world

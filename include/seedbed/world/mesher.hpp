@@ -16,17 +16,21 @@
 
 namespace seedbed::world {
 
-/// It keeps what it needs of the layout, and any number of threads may share it. The template
+/// It keeps a copy of the layout, and any number of threads may share it. The template
 /// parameter only saves sources that never name it from compiling it: write `Mesher`.
 template <class Sink = detail::GroundSink>
 class BasicMesher final : public SectionMesher {
 public:
     /// Bad options are reported by `mesh`.
     explicit BasicMesher(const Layout& layout, const MeshOptions& options = {})
-        : looks_(layout), options_(options), valid_(validate(options)), smooth_(layout.smooth) {}
+        : looks_(layout), options_(options), valid_(validate(options)), layout_(layout) {}
+
+    Result<> accept(const ChunkGenerator& generator) const override {
+        return require_same_types(layout_, generator.layout());
+    }
 
     [[nodiscard]] VoxelBox reads(const Levels& levels) const override {
-        if (smooth_) {
+        if (layout_.smooth) {
             return {{-1, -1, -1}, {section_size + 1, section_size + 1, section_size + 1}};
         }
         // As far as the centres of the coarsest blocks on each side.
@@ -71,25 +75,25 @@ private:
             }
         }
         out.mesh.uvs.clear();
-        const bool ground = smooth_ && !detail::plainly_without_ground(around);
+        const bool ground = layout_.smooth && !detail::plainly_without_ground(around);
         if (ground) {
             SEEDBED_TRY(detail::mesh_ground<Sink>(out, around, looks_, options_, ctx));
         }
         Scratch scratch(ctx);
         const Result<std::span<const detail::Quad>> quads =
-            smooth_ && !looks_.has_blocks()
+            layout_.smooth && !looks_.has_blocks()
                 ? std::span<const detail::Quad>()
-                : detail::BlockFaces(around, looks_, options_, smooth_).find(scratch);
+                : detail::BlockFaces(around, looks_, options_, layout_.smooth).find(scratch);
         SEEDBED_TRY(quads);
         detail::write_quads(out, *quads, ground ? out.materials.size() : 0,
-                            ground ? out.mesh.indices.size() : 0, looks_, options_, smooth_);
+                            ground ? out.mesh.indices.size() : 0, looks_, options_, layout_.smooth);
         return {};
     }
 
     detail::Looks looks_;
     MeshOptions options_;
     Result<> valid_;
-    bool smooth_;
+    Layout layout_;
 };
 
 using Mesher = BasicMesher<>;

@@ -94,7 +94,7 @@ struct Options {
                                    .invalidates = live});
         field(&Options::floor,
               {.name = "floor",
-               .help = "The type of voxel below y = 0; if empty, the first solid type",
+               .help = "The type of voxel below y = 0; if empty, the generator's ground",
                .invalidates = Invalidates::program});
     }
 };

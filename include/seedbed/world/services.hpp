@@ -12,9 +12,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace seedbed::world {
+
+struct Recipe;
+
+/// What decides a generator's voxels, for a store to record. It lasts as long as the generator.
+struct Provenance {
+    /// Null unless the voxels are those of world::Generator.
+    const Recipe* recipe = nullptr;
+    /// Whether they also depend on fields that the program supplied, and what it calls those.
+    bool own_fields = false;
+    std::string_view fields_name{};
+};
 
 class ChunkGenerator {
 public:
@@ -22,6 +34,11 @@ public:
 
     /// The types that it makes, whether it makes densities, and the height that a World starts at.
     [[nodiscard]] virtual const Layout& layout() const = 0;
+
+    /// The name of the type that lies below y = 0, unless Options::floor names another.
+    [[nodiscard]] virtual std::string_view ground() const { return "rock"; }
+
+    [[nodiscard]] virtual Provenance provenance() const { return {}; }
 
     /// Fills the layers of `chunk` from `first_layer` to its top, which arrive as air and may lie
     /// above the layout's height, and leaves the rest alone. A section depends on its position
@@ -33,6 +50,12 @@ public:
 class ChunkStore {
 public:
     virtual ~ChunkStore() = default;
+
+    /// Refuses a generator whose chunks do not belong with those that it keeps.
+    virtual Result<> accept(const ChunkGenerator& /*generator*/) const { return {}; }
+
+    /// The height that it has recorded, if any. A World starts no lower, so that no edit is hidden.
+    [[nodiscard]] virtual int layers() const { return 0; }
 
     /// The chunk at the height that it was saved with, or nothing if it never was saved. One that
     /// exists and cannot be read is an error, never nothing.
@@ -85,6 +108,9 @@ struct SectionMesh {
 class SectionMesher {
 public:
     virtual ~SectionMesher() = default;
+
+    /// Refuses a generator whose voxels it would draw as something else.
+    virtual Result<> accept(const ChunkGenerator& /*generator*/) const { return {}; }
 
     /// The voxels that a mesh depends on, counted from the section's corner and within -16 to 31.
     /// An edit remeshes the sections whose boxes hold a voxel that it changed.

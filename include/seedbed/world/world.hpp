@@ -26,27 +26,38 @@ namespace seedbed::world {
 /// that fails it can only print why, and the edits are gone: call save_all first, to hear in time.
 class World {
 public:
-    /// Nothing is loaded until there is a viewer.
+    /// The store and the mesher must accept the generator. Nothing is loaded until there is a
+    /// viewer.
     SEEDBED_NOINLINE static Result<World> create(Services services, const Options& options = {}) {
         if (services.generator == nullptr) {
             return invalid_input("a world needs a generator");
         }
-        const Layout& layout = services.generator->layout();
+        const ChunkGenerator& generator = *services.generator;
+        Layout layout = generator.layout();
+        if (services.store != nullptr) {
+            layout.layers = larger(layout.layers, services.store->layers());
+        }
         SEEDBED_TRY(validate(layout));
         SEEDBED_TRY(validate(options));
-        const auto& types = layout.definitions;
-        const auto solid = std::find_if(types.begin(), types.end(),
-                                        [](const Definition& type) { return type.solid; });
-        const std::string& fallback = solid != types.end() ? solid->name : types[0].name;
-        const auto floor = layout.type_of(options.floor.empty() ? fallback : options.floor);
+        const Result<> stored = services.store ? services.store->accept(generator) : Result<>();
+        if (!stored) {
+            return stored.error().within("the store");
+        }
+        const Result<> drawn = services.mesher ? services.mesher->accept(generator) : Result<>();
+        if (!drawn) {
+            return drawn.error().within("the mesher");
+        }
+        const auto floor =
+            layout.type_of(options.floor.empty() ? generator.ground() : options.floor);
         if (!floor) {
             return floor.error().within("floor");
         }
         World world;
-        world.state_->layout = layout;
         world.state_->options = options;
-        world.state_->floor = Section(
-            {*floor, 0}, layout.smooth && types[*floor].solid ? solid_density : air_density);
+        world.state_->floor =
+            Section({*floor, 0}, layout.smooth && layout.definitions[*floor].solid ? solid_density
+                                                                                   : air_density);
+        world.state_->layout = std::move(layout);
         world.state_->services = std::move(services);
         return world;
     }
@@ -121,7 +132,7 @@ public:
     /// Has the next updates hand out saves for every unsaved chunk, without waiting for autosave.
     void save_soon() {
         for (detail::Slot* slot : state_->slots.order) {
-            slot->save_at = slot->unsaved() ? state_->now : slot->save_at;
+            slot->hurried = slot->unsaved();
         }
     }
 

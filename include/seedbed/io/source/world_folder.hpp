@@ -3,10 +3,12 @@
 
 #include <seedbed/io/source/durable_folder.hpp>
 #include <seedbed/io/source/world_manifest.hpp>
+#include <seedbed/io/source/world_recipe.hpp>
 #include <seedbed/io/world_folder.hpp>
 #include <seedbed/world/codec.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <charconv>
 #include <optional>
 #include <utility>
@@ -62,6 +64,8 @@ struct WorldFolder::State {
     world::ChunkCodec codec{0, {}};
     detail::DurableFolder writer{folder};
     detail::FileLock editing{};
+    /// The manifest on disk is known to be at least this high.
+    std::atomic<int> layers = manifest.layout.layers;
 
     [[nodiscard]] std::filesystem::path manifest_path() const {
         return folder / detail::manifest_name;
@@ -82,13 +86,36 @@ struct WorldFolder::State {
         return content;
     }
 
-    Result<Bytes> encode(const world::Chunk& chunk, WorldAccess needed) const {
+    /// Otherwise what lies above the manifest's height would be hidden when the world is next
+    /// opened.
+    Result<> record_height(int height) {
+        if (height <= layers) {
+            return {};
+        }
+        detail::FileLock turn;
+        SEEDBED_TRY(writer.take_turn(turn));
+        Result<detail::SavedManifest> saved = detail::require_manifest(folder);
+        SEEDBED_TRY(saved);
+        if (int& recorded = saved->manifest.layout.layers; recorded < height) {
+            recorded = height;
+            const auto source = detail::naming(manifest_path(), detail::manifest_text(*saved));
+            SEEDBED_TRY(source);
+            SEEDBED_TRY(writer.replace(manifest_path(), as_bytes(*source)));
+        }
+        SEEDBED_TRY(writer.flush());
+        layers = saved->manifest.layout.layers;
+        return {};
+    }
+
+    /// The chunk's bytes, which may then be written.
+    Result<Bytes> prepare(const world::Chunk& chunk, WorldAccess needed) {
         if (access < needed) {
             return invalid_input(path_text(folder), ": the world was opened only for ",
                                  access == WorldAccess::read ? "reading" : "baking");
         }
         Bytes content;
         SEEDBED_TRY(detail::naming(path_of(chunk.position), codec.encode(content, chunk)));
+        SEEDBED_TRY(record_height(chunk.layers()));
         return content;
     }
 
@@ -243,6 +270,15 @@ std::filesystem::path WorldFolder::path_of(const world::ChunkPosition& position)
     return state_->path_of(position);
 }
 
+Result<> WorldFolder::accept(const world::ChunkGenerator& generator) const {
+    SEEDBED_TRY(require_same_types(manifest().layout, generator.layout()));
+    return detail::require_provenance(manifest(), generator);
+}
+
+int WorldFolder::layers() const {
+    return state_->layers;
+}
+
 Result<std::optional<world::Chunk>> WorldFolder::load(const world::ChunkPosition& position,
                                                       Context& /*ctx*/) {
     const Result<std::optional<Bytes>> found = state_->read(position);
@@ -257,7 +293,7 @@ Result<std::optional<world::Chunk>> WorldFolder::load(const world::ChunkPosition
 }
 
 Result<> WorldFolder::save(const world::Chunk& chunk, Context& /*ctx*/) {
-    const Result<Bytes> content = state_->encode(chunk, WorldAccess::edit);
+    const Result<Bytes> content = state_->prepare(chunk, WorldAccess::edit);
     SEEDBED_TRY(content);
     const std::filesystem::path path = path_of(chunk.position);
     Result<std::optional<Bytes>> old = state_->read(chunk.position);
@@ -290,7 +326,7 @@ Result<> WorldFolder::flush() {
 }
 
 Result<bool> WorldFolder::add(const world::Chunk& chunk) {
-    return state_->encode(chunk, WorldAccess::bake).and_then([&](const Bytes& content) {
+    return state_->prepare(chunk, WorldAccess::bake).and_then([&](const Bytes& content) {
         return state_->writer.create(path_of(chunk.position), content);
     });
 }

@@ -36,9 +36,9 @@ inline Result<> require_type(const State& state, Voxel voxel) {
                              state.height() - 1);
     }
     const Slot* slot = state.slots.find(chunk_of(at));
-    const bool failed = slot != nullptr && slot->failure;
+    const bool failed = slot != nullptr && slot->loading.failure;
     return invalid_input(name_of(at), " is not loaded", failed ? ": " : "",
-                         failed ? slot->failure->message : std::string());
+                         failed ? slot->loading.failure->message : std::string());
 }
 
 inline Result<> require_loaded(const State& state, const VoxelPosition& at) {
@@ -82,7 +82,7 @@ void alter(State& state, Slot& slot, const SectionPosition& at, const Alter& cha
     change(section);
     state.account(slot, other_bytes + section.heap_bytes());
     slot.chunk.edited = true;
-    slot.save_at = smaller(slot.save_at, state.now + state.options.autosave);
+    slot.edited_at = smaller(slot.edited_at, state.now);
     ++slot.edits;
 }
 

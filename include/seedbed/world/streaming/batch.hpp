@@ -119,7 +119,7 @@ public:
                     continue;
                 }
                 if (outcome()) {
-                    slot->mesh_backoff.factor = 1;
+                    slot->mesh_backoff.factor = smaller(slot->mesh_backoff.factor, 1);
                     show(state_, slot->mark(at), stamp_, std::move(event));
                 } else {
                     put_back(*slot, at);
@@ -174,8 +174,8 @@ private:
         slot.mark(at).outdated = true;
         Slot& retrier = owner_ != nullptr ? *owner_ : slot;
         retrier.needs_meshes = true;
-        if (failed() && retrier.mesh_backoff.ready_at <= state_.now) {
-            retrier.mesh_backoff.fail(state_.now, state_.options.retry);
+        if (failed() && retrier.mesh_backoff.ready(state_.now, state_.options.retry)) {
+            retrier.mesh_backoff.fail(state_.now);
         }
     }
 

@@ -166,7 +166,7 @@ inline void resolve_changes(State& state) {
 
 /// Posts a task for a complete chunk, if it needs one.
 inline void plan_meshes(State& state, Slot& slot) {
-    if (slot.meshing != nullptr || state.now < slot.mesh_backoff.ready_at) {
+    if (slot.meshing != nullptr || !slot.mesh_backoff.ready(state.now, state.options.retry)) {
         return;
     }
     if (const int level = next_level(state, slot); level != slot.level) {

@@ -12,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 namespace seedbed::world::detail {
 
@@ -63,17 +64,18 @@ inline void survey(State& state) {
 
 /// Unloads a chunk if that loses nothing, and otherwise hastens the day.
 inline bool release(State& state, Slot& slot) {
-    if (slot.transfer != nullptr && slot.transfer->kind == JobKind::load) {
+    // One that stays on show until it is saved, which may be never, still needs its new layers.
+    const bool stays = slot.kept && slot.unsaved();
+    if (slot.transfer != nullptr && slot.transfer->kind == JobKind::load && !stays) {
         slot.transfer->cancel();
     }
     if (slot.unsaved() || slot.transfer != nullptr) {
-        slot.save_at = slot.unsaved() ? state.now : slot.save_at;
+        slot.hurried = slot.unsaved();
         return false;
     }
     hide(state, slot);
     slot.chunk = Chunk(slot.chunk.position, 0);
     slot.marks = std::vector<Mark>();
-    slot.save_at = DBL_MAX;
     state.account(slot, 0);
     return true;
 }
@@ -90,7 +92,7 @@ inline bool make_room(State& state, std::size_t needed, double beyond) {
     for (auto it = order.rbegin(); it != order.rend() && (*it)->gap > beyond && !fits(leaving);
          ++it) {
         Slot& slot = **it;
-        if (slot.loaded() && !release(state, slot) && !slot.failure &&
+        if (slot.loaded() && !release(state, slot) && !slot.saving.failure &&
             state.services.store != nullptr) {
             leaving += slot.bytes;
         }
@@ -113,28 +115,48 @@ inline bool shed(State& state) {
     return quota == 0;
 }
 
-[[nodiscard]] inline bool can_transfer(const State& state, const Slot& slot) {
-    return slot.transfer == nullptr && state.now >= slot.transfer_backoff.ready_at;
+[[nodiscard]] inline bool load_is_due(const State& state, const Slot& slot) {
+    return slot.kept && (slot.wanted || slot.loaded()) && !state.complete(slot) &&
+           slot.transfer == nullptr && slot.loading.backoff.ready(state.now, state.options.retry);
 }
 
-/// Edits come first, then saves, which get half of the places at most, then the nearest chunks.
-inline void post_tasks(State& state) {
-    const std::size_t places = to_size(state.options.max_jobs);
-    Board& board = state.board;
-    if (board.count(JobKind::remesh) < places) {
-        if (auto batch = batch_edits(state)) {
-            board.post(std::move(batch));
-        }
-    }
-    const std::size_t limit = places + board.count(JobKind::remesh);
-    std::size_t saves = board.count(JobKind::save);
+[[nodiscard]] inline bool save_is_due(const State& state, const Slot& slot) {
+    return slot.unsaved() && state.services.store != nullptr && slot.transfer == nullptr &&
+           (slot.hurried || slot.edited_at + state.options.autosave <= state.now) &&
+           slot.saving.backoff.ready(state.now, state.options.retry);
+}
+
+/// The oldest edits first, in half of the places at most.
+inline void post_saves(State& state, std::size_t limit) {
+    std::vector<Slot*> due;
     for (Slot* slot : state.slots.order) {
-        if (slot->unsaved() && slot->save_at <= state.now && state.services.store != nullptr &&
-            can_transfer(state, *slot) && board.size() < limit && 2 * saves < places) {
-            board.post(std::make_shared<Save>(state, *slot));
-            ++saves;
+        if (save_is_due(state, *slot)) {
+            due.push_back(slot);
         }
     }
+    Board& board = state.board;
+    while (!due.empty() && board.size() < limit &&
+           2 * board.count(JobKind::save) < to_size(state.options.max_jobs)) {
+        const auto oldest =
+            std::min_element(due.begin(), due.end(), [](const Slot* a, const Slot* b) {
+                return a->edited_at < b->edited_at;
+            });
+        Slot& slot = **oldest;
+        due.erase(oldest);
+        // A chunk that is saved without pause would never get the layers that it lacks.
+        if (slot.saved_last && load_is_due(state, slot)) {
+            board.post(std::make_shared<Load>(state, slot));
+        } else {
+            board.post(std::make_shared<Save>(state, slot));
+            state.saved_last = true;
+        }
+    }
+}
+
+/// Loads and meshes, nearest first.
+inline void post_nearest(State& state, std::size_t limit) {
+    Board& board = state.board;
+    const std::size_t before = board.size();
     bool room = true;
     for (Slot* slot : state.slots.order) {
         if (board.size() >= limit || !slot->kept) {
@@ -144,17 +166,37 @@ inline void post_tasks(State& state) {
             if (state.services.mesher != nullptr) {
                 plan_meshes(state, *slot);
             }
-        } else if ((slot->wanted || slot->loaded()) && can_transfer(state, *slot)) {
+        } else if (load_is_due(state, *slot)) {
             // Counting on the largest chunk yet, one that was unloaded for room is not loaded
             // again.
             const std::size_t needed = (board.count(JobKind::load) + 1) * state.largest_chunk;
             const bool exempt = slot->gap == 0 || slot->loaded();
-            room = room && (exempt || make_room(state, needed, slot->gap + state.options.margin));
+            // What has failed will probably fail again, so it gets its room only once it is here.
+            room = room && (exempt || slot->loading.failure ||
+                            make_room(state, needed, slot->gap + state.options.margin));
             if (exempt || room) {
                 board.post(std::make_shared<Load>(state, *slot));
             }
         }
     }
+    state.saved_last = state.saved_last && board.size() == before;
+}
+
+/// Edits come first, then saves, then the nearest chunks.
+inline void post_tasks(State& state) {
+    const std::size_t places = to_size(state.options.max_jobs);
+    Board& board = state.board;
+    if (board.count(JobKind::remesh) < places) {
+        if (auto batch = batch_edits(state)) {
+            board.post(std::move(batch));
+        }
+    }
+    const std::size_t limit = places + board.count(JobKind::remesh);
+    if (places == 1 && state.saved_last) {
+        post_nearest(state, limit);
+    }
+    post_saves(state, limit);
+    post_nearest(state, limit);
 }
 
 /// Returns whether there is more to unload.

@@ -18,13 +18,24 @@ namespace seedbed::world::detail {
 
 /// Spaces out attempts at something that keeps failing.
 struct Backoff {
-    double ready_at = 0;
-    int factor = 1;
+    double failed_at = 0;
+    int factor = 0;
 
-    void fail(double now, double wait) {
-        ready_at = now + wait * factor;
-        factor = smaller(2 * factor, 32);
+    void fail(double now) {
+        failed_at = now;
+        factor = clamp(2 * factor, 1, 32);
     }
+
+    [[nodiscard]] bool ready(double now, double retry) const {
+        return now >= failed_at + retry * factor;
+    }
+};
+
+/// How a chunk's loads have gone, or its saves. Trouble with one kind never delays the other.
+struct Attempts {
+    Backoff backoff;
+    /// Why the last one failed, until one succeeds.
+    std::optional<Error> failure;
 };
 
 /// What is known of one section's mesh.
@@ -62,12 +73,16 @@ struct Slot {
     /// Its load or save. There is one at a time, which keeps them in order, and the chunk stays
     /// until it has landed.
     Task* transfer = nullptr;
-    Backoff transfer_backoff;
-    /// Why the last one failed, until one succeeds.
-    std::optional<Error> failure;
+    Attempts loading;
+    Attempts saving;
+    /// Its last transfer was a save, so a load has the next turn.
+    bool saved_last = false;
     std::uint64_t edits = 0;
     std::uint64_t saved_edits = 0;
-    double save_at = DBL_MAX;
+    /// When the oldest edit was made that no save has taken.
+    double edited_at = DBL_MAX;
+    /// Its save does not wait for autosave.
+    bool hurried = false;
 
     /// One for each section, after a layer for the floor. Empty without a mesher.
     std::vector<Mark> marks;
@@ -159,6 +174,8 @@ struct State {
     std::uint64_t clock = 0;
     std::size_t bytes = 0;
     std::size_t largest_chunk = 0;
+    /// With one place for jobs, saves take turns with the rest.
+    bool saved_last = false;
 
     std::vector<Change> changes;
     /// Sections that edits have outdated.

@@ -17,19 +17,20 @@ protected:
         : Task(task_kind), state_(state), slot_(slot), services_(state.services),
           position_(slot.chunk.position) {
         slot.transfer = this;
+        slot.saved_last = task_kind == JobKind::save;
     }
 
     /// Frees the slot for the next one, and reports a failure.
     void conclude() {
         slot_.transfer = nullptr;
+        Attempts& attempts = kind == JobKind::save ? slot_.saving : slot_.loading;
         if (outcome()) {
-            slot_.failure.reset();
-            slot_.transfer_backoff = {};
+            attempts = {};
         } else if (failed()) {
-            slot_.failure = outcome().error().within(
+            attempts.failure = outcome().error().within(
                 text(kind == JobKind::save ? "saving " : "loading ", name_of(position_)));
-            slot_.transfer_backoff.fail(state_.now, state_.options.retry);
-            state_.news.failures.push_back({kind, position_, *slot_.failure});
+            attempts.backoff.fail(state_.now);
+            state_.news.failures.push_back({kind, position_, *attempts.failure});
         }
     }
 
@@ -111,7 +112,8 @@ class Save final : public Transfer {
 public:
     Save(State& state, Slot& slot) : Transfer(JobKind::save, state, slot), edits_(slot.edits) {
         chunk_ = slot.chunk;
-        slot.save_at = DBL_MAX;
+        slot.edited_at = DBL_MAX;
+        slot.hurried = false;
     }
 
     void land() override {
@@ -119,8 +121,10 @@ public:
         chunk_ = Chunk();
         if (outcome()) {
             slot_.saved_edits = edits_;
+            slot_.hurried = slot_.hurried && slot_.unsaved();
         } else {
-            slot_.save_at = state_.now;
+            slot_.edited_at = smaller(slot_.edited_at, state_.now);
+            slot_.hurried = true;
         }
     }
 
@@ -156,8 +160,8 @@ inline Result<> save_all(State& state, Context& ctx) {
             return Error{ErrorCode::cancelled, "saving was cancelled"};
         }
         state.board.run_now(std::make_shared<Save>(state, *slot), ctx);
-        if (slot->failure && failures++ == 0) {
-            first = *slot->failure;
+        if (slot->saving.failure && failures++ == 0) {
+            first = *slot->saving.failure;
         }
     }
     return failures > 1 ? first.error().within(text(failures, " chunks are not saved")) : first;
