@@ -1,11 +1,12 @@
+# The short examples are built on request. The linter compiles them all, as one unit.
+add_custom_target(examples)
 file(GLOB examples CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS examples)
   cmake_path(GET source STEM name)
   seedbed_program(example_${name} ${source})
   target_link_libraries(example_${name} PRIVATE seedbed::io)
-  # Beside the tests, they are built only to show that they compile and link.
-  target_compile_options(example_${name} PRIVATE
-                         $<$<AND:$<BOOL:${SEEDBED_TESTS}>,$<NOT:$<BOOL:${MSVC}>>>:-O0>)
+  set_target_properties(example_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_dependencies(examples example_${name})
 endforeach()
 
 # CLI11 is slow to compile, so only main.cpp sees it.
