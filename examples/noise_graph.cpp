@@ -15,7 +15,7 @@ constexpr std::string_view written = R"json({
     "swirl":  {"type": "perlin", "frequency": 0.02},
     "crags":  {"type": "perlin", "frequency": 0.05, "octaves": 2},
     "warped": {"type": "warp", "input": "hills", "by": "swirl", "amplitude": 12},
-    "height": "terrace(60 * warped, 8, 0.5)"
+    "height": "40 + terrace(60 * warped, 8, 0.5)"
   },
   "output": "y - flat(height) + 4 * crags"
 })json";
@@ -28,7 +28,8 @@ int main() {
     const noise::Field hills = noise::field<2>(perlin("hills", 0.008, 5));
     const noise::Field swirl = noise::field<2>(perlin("swirl", 0.02, 1));
     const noise::Field crags = noise::field<3>(perlin("crags", 0.05, 2));
-    const noise::Field height = noise::terrace(60 * noise::domain_warp(hills, swirl, 12), 8, 0.5);
+    const noise::Field warped = noise::domain_warp(hills, swirl, 12);
+    const noise::Field height = 40 + noise::terrace(60 * warped, 8, 0.5);
     const noise::Field density = noise::plane({0, 1, 0}) - noise::flat(height) + 4 * crags;
 
     sb::Context ctx;

@@ -2,11 +2,16 @@
 #pragma once
 
 #include "command.hpp"
+#include "run.hpp"
 
 #include <seedbed/noise.hpp>
 #include <seedbed/terrain.hpp>
 
+#include <algorithm>
+#include <cmath>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace cli {
 
@@ -24,11 +29,92 @@ struct TerrainRecipe : sb::terrain::Options {
 
 inline sb::Result<sb::noise::Field> load_graph(const sb::noise::Graph& graph, sb::Seed seed) {
     if (graph.dimensions > 3) {
-        return sb::invalid_input("graph.dimensions must be 2 or 3 here, not ", graph.dimensions);
+        return sb::invalid_input(
+            "graph.dimensions must be 2 or 3, not ", graph.dimensions,
+            "; the command is built without 4D noise, which a program gets from noise::load<4>");
     }
     const auto field =
         graph.dimensions == 2 ? sb::noise::load<2>(graph, seed) : sb::noise::load<3>(graph, seed);
     return field ? field : sb::Error{field.error().code, "graph." + field.error().message};
+}
+
+/// Tells which fields of a recipe differ from their defaults.
+class Changes {
+public:
+    template <sb::Described Recipe>
+    explicit Changes(const Recipe& recipe)
+        : given_(sb::io::json_of(recipe)), usual_(sb::io::json_of(Recipe{})) {}
+
+    /// Fails if the fields are `idle` and one of `paths`, or a field under it, was changed.
+    sb::Result<> refuse(bool idle, std::initializer_list<std::string_view> paths,
+                        std::string_view when) const {
+        std::vector<std::string> changed;
+        list(changed, "", given_, usual_);
+        for (const std::string& field : changed) {
+            for (const std::string_view path : paths) {
+                if (idle && (field + ".").starts_with(sb::text(path, "."))) {
+                    return sb::invalid_input(field, " has no effect ", when);
+                }
+            }
+        }
+        return {};
+    }
+
+private:
+    static void list(std::vector<std::string>& changed, const std::string& parent,
+                     const sb::io::Json& given, const sb::io::Json& usual) {
+        for (const sb::io::Json& item : usual.items) {
+            const sb::io::Json* found = given.find(item.key);
+            if (found != nullptr && item.kind == sb::io::Json::Kind::object) {
+                list(changed, parent + item.key + ".", *found, item);
+            } else if (found == nullptr || sb::io::json_line(*found) != sb::io::json_line(item)) {
+                changed.push_back(parent + item.key);
+            }
+        }
+    }
+
+    sb::io::Json given_;
+    sb::io::Json usual_;
+};
+
+/// Refuses what is idle in a graph's own fields, and mentions idle nodes, which may be misspelt.
+inline sb::Result<> review_graph(Run& run, const sb::noise::Graph& graph, const Changes& changes) {
+    SEEDBED_TRY(changes.refuse(graph.empty(), {"graph.dimensions"}, "without graph.output"));
+    if (graph.dimensions == 2 && graph.period[2] != 0) {
+        return sb::invalid_input("graph.period[2] has no effect in 2D, where z is the second axis");
+    }
+    for (const std::string_view name : sb::noise::unused_nodes(graph)) {
+        run.say(sb::text("note: nothing in the output uses graph.nodes.", name));
+    }
+    return {};
+}
+
+/// Round numbers about a 2D field's values, if over a tenth of a rectangle lies outside `range`.
+/// It looks at 128 by 128 places.
+inline std::optional<std::array<double, 2>>
+range_if_clipped(const sb::noise::Field& field, const std::array<std::int64_t, 2>& origin,
+                 const sb::Extent2& size, const std::array<float, 2>& range, sb::Context& ctx) {
+    constexpr std::int64_t side = 128;
+    std::vector<std::array<double, 2>> places;
+    for (std::int64_t i = 0; i < side * side; ++i) {
+        const std::int64_t x = origin[0] + i % side * (size[0] - 1) / (side - 1);
+        const std::int64_t y = origin[1] + i / side * (size[1] - 1) / (side - 1);
+        places.push_back({static_cast<double>(x), static_cast<double>(y)});
+    }
+    std::vector<float> values(places.size());
+    const auto clips = [&](float value) {
+        return value < std::min(range[0], range[1]) || value > std::max(range[0], range[1]);
+    };
+    if (!sb::noise::sample(values, field, places, ctx) ||
+        std::count_if(values.begin(), values.end(), clips) <= side * side / 10) {
+        return std::nullopt;
+    }
+    const auto [lo, hi] = std::minmax_element(values.begin(), values.end());
+    const double margin = *lo == *hi ? 1 : 0;
+    const double units =
+        std::pow(10, std::max(1 - std::floor(std::log10(*hi - *lo + margin)), 0.0));
+    return {
+        {std::floor((*lo - margin) * units) / units, std::ceil((*hi + margin) * units) / units}};
 }
 
 inline std::string formula_help() {

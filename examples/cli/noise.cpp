@@ -82,7 +82,7 @@ struct NoiseRecipe : sb::noise::FractalOptions {
     }
 };
 
-/// Over the image's plane, with -1 for black and 1 for white.
+/// Over the image's plane.
 sb::Result<sb::noise::Field> noise_field(const NoiseRecipe& recipe) {
     sb::noise::Graph graph = recipe.graph;
     if (graph.empty()) {
@@ -93,17 +93,19 @@ sb::Result<sb::noise::Field> noise_field(const NoiseRecipe& recipe) {
         graph.period[0] = recipe.size[0];
         graph.period[solid ? 2 : 1] = recipe.size[1];
     }
-    return load_graph(graph, recipe.seed).transform([&](const sb::noise::Field& field) {
-        const sb::noise::Field level = solid ? sb::noise::slice(field, 1, recipe.slice) : field;
-        const auto [black, white] = recipe.range;
-        return black == -1 && white == 1 ? level : sb::noise::remap(level, black, white, -1, 1);
-    });
+    const sb::Result<sb::noise::Field> field = load_graph(graph, recipe.seed);
+    if (!field && recipe.tile && field.error().message.ends_with("period")) {
+        return sb::invalid_input(field.error().message, ", which --tile sets");
+    }
+    return field && solid ? sb::noise::slice(*field, 1, recipe.slice) : field;
 }
 
 /// The range is the same in every tile, so that tiles meet. Floats exist for one band only.
-sb::Result<sb::Grid2<std::uint16_t>> noise_image(const NoiseRecipe& recipe, sb::Context& ctx) {
-    const sb::Result<sb::noise::Field> field = noise_field(recipe);
-    SEEDBED_TRY(field);
+sb::Result<sb::Grid2<std::uint16_t>> noise_image(const NoiseRecipe& recipe,
+                                                 const sb::noise::Field& level, sb::Context& ctx) {
+    const auto [black, white] = recipe.range;
+    const sb::noise::Field field =
+        black == -1 && white == 1 ? level : sb::noise::remap(level, black, white, -1, 1);
     sb::Grid2<std::uint16_t> image(recipe.size);
     const sb::Tiling<2> bands(recipe.size, {2048, 256});
     sb::Grid2<float> values(bands.largest());
@@ -111,7 +113,7 @@ sb::Result<sb::Grid2<std::uint16_t>> noise_image(const NoiseRecipe& recipe, sb::
         const auto band = bands[index];
         const sb::View2<std::uint16_t> part = image.view().part(band.corner, band.extent);
         SEEDBED_TRY(sb::noise::fill(
-            values.view().part({}, band.extent), *field,
+            values.view().part({}, band.extent), field,
             {.origin = {recipe.origin[0] + band.corner[0], recipe.origin[1] + band.corner[1]}},
             ctx));
         return sb::noise::encode(part, values.view().part({}, band.extent), ctx);
@@ -147,6 +149,36 @@ void apply_noise_type(NoiseRecipe& recipe, const std::string& type) {
     }
 }
 
+sb::Result<> review_settings(Run& run, const NoiseRecipe& recipe) {
+    const Changes changes(recipe);
+    SEEDBED_TRY(changes.refuse(
+        !recipe.graph.empty(),
+        {"source", "frequency", "octaves", "lacunarity", "gain", "shape", "weights", "cellular"},
+        "on a graph; use --set graph.nodes.NAME.FIELD=VALUE"));
+    SEEDBED_TRY(changes.refuse(recipe.source != NoiseSource::cellular, {"cellular"},
+                               "unless the source is cellular; add --type cellular"));
+    SEEDBED_TRY(changes.refuse(recipe.graph.dimensions == 2, {"slice"}, "without a 3D graph"));
+    // Only a note, so that one can look at any recipe's first octave.
+    if (const sb::Result<> idle =
+            changes.refuse(recipe.octaves == 1, {"lacunarity", "gain", "weights"}, "on one octave");
+        !idle) {
+        run.say("note: " + idle.error().message);
+    }
+    return review_graph(run, recipe.graph, changes);
+}
+
+/// Choosing the range unasked would break tiles, which must share one.
+void mention_clipping(Run& run, const NoiseRecipe& recipe, const sb::noise::Field& level) {
+    if (const auto seen =
+            range_if_clipped(level, recipe.origin, recipe.size, recipe.range, run.ctx)) {
+        const auto [lo, hi] = *seen;
+        run.say(sb::text("note: much of the image is pure black or white, as the values",
+                         recipe.graph.dimensions > 2 ? sb::text(" at slice=", recipe.slice) : "",
+                         " run from about ", lo, " to ", hi, "; --set range=", lo, ",", hi,
+                         " shows them"));
+    }
+}
+
 sb::Result<> run_noise(Run& run) {
     if (!run.arguments.recipe.empty()) {
         SEEDBED_TRY(run.recipe_file());
@@ -164,8 +196,12 @@ sb::Result<> run_noise(Run& run) {
                 return sb::invalid_input("--type and --frequency do not change a graph; use --set "
                                          "graph.nodes.NAME.FIELD=VALUE");
             }
-            const auto image = noise_image(recipe, run.ctx);
+            SEEDBED_TRY(review_settings(run, recipe));
+            const sb::Result<sb::noise::Field> level = noise_field(recipe);
+            SEEDBED_TRY(level);
+            const auto image = noise_image(recipe, *level, run.ctx);
             SEEDBED_TRY(image);
+            mention_clipping(run, recipe, *level);
             sb::io::Bytes file;
             SEEDBED_TRY(sb::io::extension_of(run.arguments.output) == ".r16"
                             ? sb::io::encode_r16(file, image->view())
@@ -213,7 +249,9 @@ sb::Result<> exhibit_noise(Gallery& gallery, sb::Context& ctx) {
     for (const NoiseExhibit& exhibit : noise_exhibits) {
         NoiseRecipe recipe = {{}, gallery.seed(), {384, 384}};
         SEEDBED_TRY(sb::io::parse_recipe(recipe, exhibit.recipe));
-        const auto image = noise_image(recipe, ctx);
+        const sb::Result<sb::noise::Field> level = noise_field(recipe);
+        SEEDBED_TRY(level);
+        const auto image = noise_image(recipe, *level, ctx);
         SEEDBED_TRY(image);
         SEEDBED_TRY(
             gallery.picture(sb::text("noise_", exhibit.name), exhibit.caption, image->view()));

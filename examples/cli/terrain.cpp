@@ -23,17 +23,25 @@ sb::Extent3 box_for(const Heightmap& map) {
 }
 
 /// Refuses a box without ground, and mentions one that cuts the peaks off.
-sb::Result<> review_box(Run& run, const sb::Mesh& mesh, const sb::terrain::Options& options,
-                        float top) {
+sb::Result<> review_box(Run& run, const sb::Mesh& mesh, const TerrainRecipe& options, float top) {
+    const bool density = options.graph.dimensions > 2;
     const std::int64_t floor = options.origin[1];
     const std::int64_t ceiling = floor + options.size[1];
     if (mesh.indices.empty()) {
-        return sb::invalid_input("no surface passes through the box, which spans y = ", floor,
-                                 " to ", ceiling, "; the land lies between 0 and ", top);
+        return sb::invalid_input(
+            "no surface passes through the box, which spans y = ", floor, " to ", ceiling,
+            density ? "; a density is solid where it is negative, and must change sign in the box"
+                    : sb::text("; the land lies between 0 and ", top));
     }
     if (floor == 0 && sb::bounds_of(mesh.positions).hi.y >= static_cast<float>(options.size[1])) {
-        run.say(sb::text("note: the box cuts the land off at y = ", ceiling,
-                         "; --set land.height=", ceiling, " makes it fit"));
+        const sb::Extent3 taller = {options.size[0],
+                                    std::min(2 * options.size[1], sb::terrain::side_limit),
+                                    options.size[2]};
+        run.say(sb::text(
+            "note: the box cuts the land off at y = ", ceiling,
+            density ? sb::text("; try a taller box, --size ", taller, " --set land.height=",
+                               taller[1], ", and mind that a density is solid where it is negative")
+                    : sb::text("; --set land.height=", ceiling, " makes it fit")));
     }
     return {};
 }
@@ -66,6 +74,35 @@ void mention_low_relief(Run& run, const Heightmap& map, const sb::terrain::Level
     }
 }
 
+sb::Result<> review_settings(Run& run, const TerrainRecipe& recipe, bool with_heightmap) {
+    const Changes changes(recipe);
+    SEEDBED_TRY(changes.refuse(
+        with_heightmap || !recipe.graph.empty(),
+        {"land.mountain_share", "land.regions", "land.hills", "land.mountains"},
+        with_heightmap ? "on a heightmap" : "on a graph; use --set graph.nodes.NAME.FIELD=VALUE"));
+    SEEDBED_TRY(changes.refuse(!with_heightmap, {"heightmap"}, "without a heightmap"));
+    SEEDBED_TRY(changes.refuse(recipe.graph.empty(), {"graph"}, "without graph.output"));
+    SEEDBED_TRY(changes.refuse(recipe.graph.dimensions > 2, {"overhangs", "caves"},
+                               "on a 3D graph, which makes its own overhangs and caves"));
+    return review_graph(run, recipe.graph, changes);
+}
+
+void mention_clipping(Run& run, const TerrainRecipe& recipe) {
+    if (recipe.graph.empty() || recipe.graph.dimensions > 2) {
+        return;
+    }
+    const auto seen = range_if_clipped(load_graph(recipe.graph, recipe.seed).value(),
+                                       {recipe.origin[0], recipe.origin[2]},
+                                       {recipe.size[0], recipe.size[2]}, {-1, 1}, run.ctx);
+    if (seen) {
+        const auto [lo, hi] = *seen;
+        run.say(sb::text("note: much of the land is cut level, as heights must lie from -1 to 1 "
+                         "and these run from about ",
+                         lo, " to ", hi, "; --set \"graph.output=remap(", recipe.graph.output, ", ",
+                         lo, ", ", hi, ", -1, 1)\" makes them fit"));
+    }
+}
+
 sb::Result<> make_land(sb::Mesh& mesh, const TerrainRecipe& recipe, const Heightmap& map,
                        sb::Context& ctx) {
     if (recipe.graph.empty()) {
@@ -92,9 +129,11 @@ sb::Result<> run_terrain(Run& run) {
         defaults.size = box_for(map);
     }
     return run.with_recipe(defaults, [&](const TerrainRecipe& options) -> sb::Result<> {
+        SEEDBED_TRY(review_settings(run, options, !map.empty()));
         mention_low_relief(run, map, options.heightmap);
         sb::Mesh mesh;
         SEEDBED_TRY(make_land(mesh, options, map, run.ctx));
+        mention_clipping(run, options);
         run.ctx.release_scratch();
         SEEDBED_TRY(review_box(run, mesh, options, sb::terrain::top_of(options, !map.empty())));
         return stage_model(run, {std::move(mesh)});

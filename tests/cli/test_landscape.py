@@ -1,6 +1,8 @@
 """seedbed noise and seedbed terrain."""
 
 import json
+import re
+import shlex
 from collections import Counter
 
 import numpy as np
@@ -83,6 +85,58 @@ class Graphs(CommandTest):
             borders.append(np.unique(rows, axis=0))
         self.assertGreater(len(borders[0]), 50)
         np.testing.assert_array_equal(*borders)
+
+    def test_the_manuals_recipe_suits_both_commands(self):
+        manual = (ROOT / "docs" / "noise-graph.md").read_text()
+        recipe, commands = re.search(r"mesas.json`:\s+```json(.*?)```\s+```sh\n(.*?)```", manual, re.S).groups()
+        (self.folder / "mesas.json").write_text(recipe)
+        for line in commands.splitlines():
+            self.assertEqual(self.seedbed(*line.split()[1:]).stderr, "")
+        self.assertGreater(self.pixels("map.png").std(), 8000)
+        red, green, blue = self.pixels("land.png")[..., :3].T
+        self.assertGreater((green > blue + 30).mean(), 0.1)
+
+    def test_a_tile_that_would_have_a_seam_is_refused(self):
+        self.write(graph={"nodes": {"stripes": "sin(x / 7)"}, "output": "stripes"})
+        self.refused("graph.nodes.stripes: x does not repeat", "noise", "--recipe", "r.json", "--tile", "-o", "a.png")
+        for name in ("mountains", "islands", "canyons", "caves"):
+            self.seedbed("noise", "--recipe", RECIPES / f"{name}.json", "--tile", "--size", "64x64", "-o", "a.png")
+
+    def test_settings_without_effect_are_refused(self):
+        height, density = (["--recipe", RECIPES / name] for name in ("mountains.json", "caves.json"))
+        for command, recipe, settings in (
+                ("noise", height, "octaves=8 frequency=0.1 source=value shape=ridged slice=3 graph.period[2]=9"),
+                ("noise", [], "cellular.output=value graph.dimensions=3"),
+                ("terrain", height, "land.mountain_share=1 land.hills.gain=1 heightmap.black=5"),
+                ("terrain", density, "caves.radius=1 overhangs.reach=1")):
+            for setting in settings.split():
+                self.refused(setting.split("=")[0] + " has no effect", command, *recipe, "--set", setting, "-o", "a.png")
+
+    def test_an_unused_node_is_mentioned(self):
+        self.write(size=[8, 80, 8], graph={"nodes": {"a": 0.1}, "output": "a"})
+        for command in ("noise", "terrain"):
+            done = self.seedbed(command, "--recipe", "r.json", "--set", "graph.nodes.aa=0.3", "-o", "a.png")
+            self.assertEqual(done.stderr, "seedbed: note: nothing in the output uses graph.nodes.aa\n")
+
+    def test_the_advice_on_clipping_ends_it(self):
+        for command, dimensions, output in (("noise", 3, "y - a"), ("noise", 2, "7 + 0 * a"), ("terrain", 2, "60 * a")):
+            self.write(size=[60, 80, 60], graph={
+                "dimensions": dimensions, "nodes": {"a": {"type": "perlin", "frequency": 0.05}}, "output": output})
+            words = [command, "--recipe", "r.json", "-o", "a.png"]
+            advice = shlex.split(self.seedbed(*words).stderr.split(";")[1])[:2]
+            self.assertEqual(self.seedbed(*words, *advice).stderr, "")
+
+    def test_a_density_that_is_cut_off_gets_a_taller_box(self):
+        self.write(size=[20, 30, 20], graph={"dimensions": 3, "output": "y - 20 - x"})
+        words = ["terrain", "--recipe", "r.json", "-o", "t.glb"]
+        note = self.seedbed(*words).stderr
+        self.assertIn("solid where it is negative", note)
+        self.assertEqual(self.seedbed(*words, *note.split(", ")[1].split()).stderr, "")
+
+    def test_help_on_nodes(self):
+        printed = self.seedbed("noise", "--help").stdout
+        self.assertNotIn("each each", printed)
+        self.assertIn("up to 16 in a warp", printed)
 
     def test_bad_graphs_name_their_node_and_line(self):
         self.write(graph={"nodes": {"a": "b", "b": "a + 1"}, "output": "a"})

@@ -44,6 +44,6 @@ void digest_graph(golden::Digest& digest, sb::Context& ctx) {
     }
 }
 
-const golden::Case noise_graphs("noise/graphs", 0x9C0073B329357D6BU, digest_graph);
+const golden::Case noise_graphs("noise/graphs", 0xEEC1FA9F2C4C93EDU, digest_graph);
 
 } // namespace

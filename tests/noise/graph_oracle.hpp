@@ -145,7 +145,7 @@ private:
             {ping_pong(f, 0.25), [](double a, double, double) { return std::abs(std::remainder(a, 0.5)); }},
             {sine(f * 5), [](double a, double, double) { return std::sin(a * 5); }},
             {power(f, sine(g) + 1.5), [](double a, double b, double) { return std::pow(std::abs(a), std::sin(b) + 1.5); }},
-            {power(f, 3), [](double a, double, double) { return std::abs(a * a * a); }},
+            {power(f, 3), [](double a, double, double) { return a * a * a; }},
             {blend(f, g, h + 0.5), [](double a, double b, double c) { return std::lerp(a, b, unit(c + 0.5)); }},
             {smoothstep(0.5, -0.25, f), [](double a, double, double) { return ease((0.5 - a) / 0.75); }},
             {select(f, g, h, 0.125), [](double a, double b, double c) { return c < 0.125 ? a : b; }},

@@ -146,7 +146,7 @@ TEST_CASE("a bad graph is refused with its node and line") {
         {R"("a": {"type": "perlin", "jitter": 1})", R"(line 2: unknown field "nodes.a.jitter")"},
         {R"("a": {"frequency": 1})", R"(line 2: unknown field "nodes.a.frequency")"},
         {R"("a": {"type": "perlin", "octaves": 476})",
-         "line 2: nodes.a.octaves must be from 1 to 32"},
+         "line 2: nodes.a.octaves must be from 0 to 32"},
         {R"("a": {"type": "perlin", "frequency": 1e9, "octaves": 2})",
          "line 2: nodes.a: octaves reach"},
         {R"("a": [1])", "line 2: nodes.a must be an object in { } or a formula"},

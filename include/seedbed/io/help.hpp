@@ -23,7 +23,7 @@ template <class T>
 std::string allowed_values(const FieldInfo& info) {
     if constexpr (AnyList<T>) {
         const std::string each = allowed_values<Element<T>>(info);
-        return each.empty() ? each : "each " + each;
+        return each.empty() || AnyList<Element<T>> ? each : "each " + each;
     } else if constexpr (Choice<T>) {
         return alternatives(names_of(T{}));
     } else if constexpr (std::same_as<T, Seed>) {

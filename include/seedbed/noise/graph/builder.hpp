@@ -58,6 +58,9 @@ public:
         return value;
     }
 
+    /// After `build`, the names of the nodes on which the output does not depend.
+    [[nodiscard]] const std::vector<std::string_view>& unused() const { return unused_; }
+
 private:
     struct Built {
         std::size_t node;
@@ -117,12 +120,28 @@ private:
             used[built.node] = true;
         }
         for (std::size_t i = 0; i < nodes_.size(); ++i) {
-            const Field value = used[i] ? Field() : look_up(names_[i], {scope.dimensions});
+            if (used[i]) {
+                continue;
+            }
+            unused_.push_back(names_[i]);
+            const Field value = look_up(names_[i], {scope.dimensions});
             if (!value.term()->outcome && !look_up(names_[i], {2, {}, true}).term()->outcome) {
                 return value.term()->outcome;
             }
         }
         return {};
+    }
+
+    /// `value`, unless it changes along an axis that must repeat: one whose `slope` is not 0.
+    SEEDBED_NOINLINE static Field without_seam(const Field& value, std::string_view what,
+                                               std::span<const double> slope, const Scope& scope) {
+        for (std::size_t axis = 0; axis < smaller(scope.dimensions, scope.period.size()); ++axis) {
+            if (slope[axis] != 0 && scope.period[axis] != 0) {
+                return Field(invalid_input(
+                    what, " does not repeat, and would leave a seam in a graph with a period"));
+            }
+        }
+        return value;
     }
 
     /// In 2D, the second axis is a picture's y and the ground's z.
@@ -134,7 +153,10 @@ private:
         if (name == 'w' && scope.dimensions < 4) {
             return Field(invalid_input("there is no w in ", scope.dimensions, " dimensions"));
         }
-        return narrowed(position(scope.dimensions)[smaller(axis, scope.dimensions - 1)]);
+        const std::size_t along = smaller(axis, scope.dimensions - 1);
+        std::array<double, most_axes> slope{};
+        slope[along] = 1;
+        return without_seam(narrowed(position(scope.dimensions)[along]), {&name, 1}, slope, scope);
     }
 
     SEEDBED_NOINLINE Field look_up(std::string_view name, const Scope& scope) override {
@@ -204,10 +226,12 @@ private:
         case NodeType::curve:
             return curve(read("input", node.input, scope), node.points, node.smooth);
         case NodeType::distance:
-            return distance_to(per_axis(node.point, 0, scope), node.norm);
+            return without_seam(distance_to(per_axis(node.point, 0, scope), node.norm),
+                                "a distance", per_axis({}, 1, scope), scope);
         case NodeType::plane:
             return node.gradient.empty() ? Field(invalid_input("gradient is missing"))
-                                         : plane(node.gradient, node.point);
+                                         : without_seam(plane(node.gradient, node.point), "a plane",
+                                                        node.gradient, scope);
         case NodeType::custom:
             return build_custom(node, scope);
         default:
@@ -239,20 +263,20 @@ private:
     }
 
     SEEDBED_NOINLINE Field build_octaves(const Node& node, const Scope& scope) {
-        if (scope.period != Period{} && node.octaves > 1 &&
+        const int octaves = node.octave_count();
+        if (scope.period != Period{} && octaves > 1 &&
             seedbed::floor(node.lacunarity) != node.lacunarity) {
             return Field(
                 invalid_input("lacunarity must be a whole number in a graph with a period"));
         }
         const Field input = read("input", node.input, scope);
         if (node.type == NodeType::fractal) {
-            FractalOptions options = node.fractal_options();
-            options.frequency = 1;
-            return fractal(input, options);
+            return fractal(input,
+                           {1, octaves, node.lacunarity, node.gain, node.shape, node.weights});
         }
         const Field by = read("by", node.by, scope);
         const Field amplitude = read("amplitude", node.amplitude, scope);
-        WarpOptions options = {node.octaves, node.lacunarity, node.gain, node.progressive};
+        WarpOptions options = {octaves, node.lacunarity, node.gain, node.progressive};
         std::copy(node.axes.begin(), node.axes.end(), options.axes.begin());
         return domain_warp(input, by, amplitude, options);
     }
@@ -295,6 +319,7 @@ private:
     std::vector<std::string_view> names_;
     /// The nodes that are being built, outermost first.
     std::vector<std::string_view> open_;
+    std::vector<std::string_view> unused_;
     std::vector<Built> built_;
     Memo known_;
 };

@@ -100,6 +100,7 @@ private:
         case Op::affine:
         case Op::combine:
             return {number(step.number[0]), number(step.number[1])};
+        case Op::wrap:
         case Op::displace:
         case Op::narrow:
         case Op::add:

@@ -7,6 +7,7 @@
 #include <seedbed/noise/graph/node.hpp>
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace seedbed::noise {
@@ -44,5 +45,13 @@ struct Graph {
         return {};
     }
 };
+
+/// The names of a valid graph's nodes on which its output does not depend. They point into `graph`.
+[[nodiscard]] inline std::vector<std::string_view> unused_nodes(const Graph& graph) {
+    detail::Builder builder(graph.nodes, {});
+    const bool valid =
+        builder.build(graph.output, {to_size(graph.dimensions), graph.period}).has_value();
+    return valid ? builder.unused() : std::vector<std::string_view>();
+}
 
 } // namespace seedbed::noise

@@ -87,7 +87,8 @@ inline Position measured_from(const std::vector<double>& point) {
 
 } // namespace detail
 
-/// `const auto [x, y, z] = coordinates<3>();` They are floats: far out, use `plane`.
+/// `const auto [x, y, z] = coordinates<3>();` Their sums, and `sine`, `modulo` and `ping_pong` of
+/// those, are worked out in doubles. Everything else sees floats.
 template <std::size_t D>
 [[nodiscard]] std::array<Field, D> coordinates() {
     static_assert(D >= 2 && D <= detail::most_axes);

@@ -17,7 +17,7 @@ namespace seedbed::noise::detail {
 /// Coordinates saturate here.
 inline constexpr auto farthest = static_cast<double>(coordinate_limit);
 
-/// Runs `affine`, `combine`, `displace` or `narrow` on whole vectors. `push` is a displacement.
+/// Runs `affine`, `combine`, `wrap`, `displace` or `narrow` on whole vectors. `push` displaces.
 SEEDBED_NOINLINE inline void compute_coordinates(int lanes, const Step& step,
                                                  const std::array<Operand<double>, 2>& inputs,
                                                  const Operand<float>& push, std::size_t count,
@@ -40,6 +40,10 @@ SEEDBED_NOINLINE inline void compute_coordinates(int lanes, const Step& step,
         }
         for (std::size_t i = 0; op == Op::combine && i < end; i += half) {
             write(i, a.at<half>(i) * m + b.at<half>(i) * n);
+        }
+        for (std::size_t i = 0; op == Op::wrap && i < end; i += half) {
+            const Doubles<N> along = a.at<half>(i);
+            write(i, clamp(along - m * floor(along / m), Doubles<N>(0), m));
         }
         for (std::size_t i = 0; op == Op::displace && i < end; i += half) {
             write(i, a.at<half>(i) + simd::convert<double>(value.at<half>(i)));

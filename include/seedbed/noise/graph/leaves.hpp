@@ -130,6 +130,13 @@ private:
         return tamed(static_cast<float>(std::apply(function_, point)));
     }
 
+    /// `value`, with the digits that a float has no room for.
+    [[nodiscard]] double unrounded(const Point& point) const {
+        const auto exact = static_cast<double>(std::apply(function_, point));
+        const auto rounded = static_cast<float>(exact);
+        return is_finite(rounded) && std::abs(rounded) < value_limit ? exact : tamed(rounded);
+    }
+
     [[nodiscard]] std::array<float, D> differences(const Point& point) const {
         std::array<float, D> gradient{};
         for (std::size_t axis = 0; axis < D; ++axis) {
@@ -138,8 +145,8 @@ private:
             Point after = point;
             before[axis] -= reach;
             after[axis] += reach;
-            gradient[axis] =
-                (value(after) - value(before)) / static_cast<float>(after[axis] - before[axis]);
+            gradient[axis] = static_cast<float>((unrounded(after) - unrounded(before)) /
+                                                (after[axis] - before[axis]));
         }
         return gradient;
     }

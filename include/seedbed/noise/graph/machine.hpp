@@ -163,6 +163,7 @@ private:
                 break;
             case Op::affine:
             case Op::combine:
+            case Op::wrap:
             case Op::displace:
             case Op::narrow:
                 // Lists that a source may read as a grid go on past their end.

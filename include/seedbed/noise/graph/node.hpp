@@ -88,7 +88,7 @@ struct Node {
     std::string amplitude{};
     std::vector<std::string> push{};
     double frequency = 0.01;
-    int octaves = 1;
+    int octaves = 0;
     double lacunarity = 2;
     double gain = 0.5;
     Shape shape = Shape::fbm;
@@ -137,8 +137,16 @@ struct Node {
               {.name = "amplitude", .help = "A formula for the longest push, in units"});
         field(&Node::push, {.name = "push", .help = "A formula for each axis, in units"});
         field(&Node::frequency, field_named<FractalOptions>("frequency"));
-        field(&Node::octaves, field_named<FractalOptions>("octaves"));
-        field(&Node::lacunarity, field_named<FractalOptions>("lacunarity"));
+        field(
+            &Node::octaves,
+            {.name = "octaves",
+             .lo = 0,
+             .hi = octave_limit,
+             .help =
+                 "Layers of ever finer detail, up to 16 in a warp; 0 means 1, or 5 in a fractal"});
+        FieldInfo ratio = field_named<FractalOptions>("lacunarity");
+        ratio.help = "Each octave's frequency over that of the one before, up to 8 in a warp";
+        field(&Node::lacunarity, ratio);
         field(&Node::gain, field_named<FractalOptions>("gain"));
         field(&Node::shape, field_named<FractalOptions>("shape"));
         field(&Node::weights, field_named<FractalOptions>("weights"));
@@ -149,8 +157,12 @@ struct Node {
         field(&Node::metric, field_named<CellularOptions>("metric"));
         field(&Node::jitter, field_named<CellularOptions>("jitter"));
         field(&Node::progressive, field_named<WarpOptions>("progressive"));
-        field(&Node::axes, vector("axes", "A factor on the push along each axis; empty means 1"));
-        field(&Node::scale, vector("scale", "One factor, or one per axis; 2 halves the features"));
+        field(&Node::axes, {.name = "axes",
+                            .lo = -1e6,
+                            .hi = 1e6,
+                            .help = "A factor on the push along each axis; empty means 1"});
+        field(&Node::scale,
+              vector("scale", "A list of one factor, or of one per axis; [2] halves the features"));
         field(&Node::offset, vector("offset", "One entry per axis; empty means none"));
         field(&Node::degrees, vector("degrees", "The turn, counter-clockwise"));
         field(&Node::axis, vector("axis", "What a 3D field turns about"));
@@ -164,8 +176,14 @@ struct Node {
         field(&Node::norm, {.name = "norm", .help = "Circles, diamonds or squares"});
     }
 
+    /// `octaves`, or what its default of 0 stands for.
+    [[nodiscard]] int octave_count() const {
+        const int usual = type == NodeType::fractal ? FieldFractalOptions{}.octaves : 1;
+        return octaves == 0 ? usual : octaves;
+    }
+
     [[nodiscard]] FractalOptions fractal_options() const {
-        return {frequency, octaves, lacunarity, gain, shape, weights};
+        return {frequency, octave_count(), lacunarity, gain, shape, weights};
     }
 };
 

@@ -45,6 +45,16 @@ struct WarpOptions {
     }
 };
 
+/// As `FractalOptions`, but a field has a size of its own, so `frequency` is a factor on that.
+struct FieldFractalOptions {
+    double frequency = 1;
+    int octaves = 5;
+    double lacunarity = 2;
+    double gain = 0.5;
+    Shape shape = Shape::fbm;
+    std::vector<double> weights{};
+};
+
 } // namespace seedbed::noise
 
 SEEDBED_EXACT_BEGIN
@@ -96,7 +106,9 @@ SEEDBED_NOINLINE inline Field distant_part(const Field& input, double frequency,
 
 /// Octaves of any field, added up as those of a source are. `frequency` scales the first.
 [[nodiscard]] SEEDBED_NOINLINE inline Field fractal(const Field& input,
-                                                    const FractalOptions& options) {
+                                                    const FieldFractalOptions& given = {}) {
+    const FractalOptions options = {given.frequency, given.octaves, given.lacunarity,
+                                    given.gain,      given.shape,   given.weights};
     if (const Result<> valid = validate(options); !valid) {
         return Field(valid.error());
     }

@@ -158,6 +158,14 @@ inline Range coordinate_range(const Step& step, const Range& a, const Range& b) 
             clamp(left.hi + right.hi, -farthest, farthest)};
 }
 
+inline Range wrap_range(const Range& a, double period) {
+    const double laps = seedbed::floor(a.lo / period);
+    if (laps != seedbed::floor(a.hi / period)) {
+        return {0, period};
+    }
+    return {clamp(a.lo - period * laps, 0.0, period), clamp(a.hi - period * laps, 0.0, period)};
+}
+
 /// `plan` is one for points. `slots` has room for all of its slots, and starts with the box.
 SEEDBED_NOINLINE inline Interval range_of(const Plan& plan, Ends* slots) {
     const auto value = [&](Id slot) {
@@ -173,6 +181,8 @@ SEEDBED_NOINLINE inline Interval range_of(const Plan& plan, Ends* slots) {
         case Op::affine:
         case Op::combine:
             return {coordinate_range(step, along, slots[input[1]].coordinate), {}};
+        case Op::wrap:
+            return {wrap_range(along, step.number[0]), {}};
         case Op::displace:
             return {coordinate_range(step, along, {value(input[1]).lo, value(input[1]).hi}), {}};
         case Op::narrow:

@@ -12,6 +12,22 @@
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::noise {
+namespace detail {
+
+/// `equal` where `a` is `b`, and `usual` elsewhere. Between numbers the choice costs nothing.
+SEEDBED_NOINLINE inline Field where_equal(const Field& a, const Field& b, const Field& equal,
+                                          const Field& usual) {
+    const Term& one = *a.term();
+    const Term& other = *b.term();
+    if (one.op != Op::constant || other.op != Op::constant) {
+        const Field same = operate(Op::reaches, {0, operate(Op::absolute, {a - b})});
+        return operate(Op::blend, {usual, equal, same});
+    }
+    const bool same = static_cast<float>(one.number[0]) == static_cast<float>(other.number[0]);
+    return same && usual.term()->outcome ? equal : usual;
+}
+
+} // namespace detail
 
 /// The union of two solids.
 [[nodiscard]] inline Field minimum(const Field& a, const Field& b) {
@@ -67,15 +83,24 @@ namespace seedbed::noise {
     return detail::operate(detail::Op::sine, {radians * (1 / math::tau)});
 }
 
-/// The magnitude of `base` to a power, to about six digits.
+/// To about six digits. An odd whole exponent that is the same everywhere keeps the sign of `base`;
+/// any other takes its magnitude.
 [[nodiscard]] SEEDBED_NOINLINE inline Field power(const Field& base, const Field& exponent) {
     using detail::Op;
     const detail::Term& term = *exponent.term();
-    if (const double n = term.number[0]; term.op == Op::constant && (n == 2 || n == 3 || n == 4)) {
+    const bool known = term.op == Op::constant;
+    const double n = term.number[0];
+    if (known && (n == 1 || n == 2 || n == 3 || n == 4)) {
         const Field square = base * base;
-        return n == 2 ? square : square * (n == 3 ? absolute(base) : square);
+        return n < 3 ? (n == 1 ? base : square) : square * (n == 3 ? base : square);
     }
-    return detail::operate(Op::exp2, {detail::operate(Op::log2, {base}) * exponent});
+    const Field size = detail::operate(Op::exp2, {detail::operate(Op::log2, {base}) * exponent});
+    if (exponent.dimensions() != 0) {
+        return size;
+    }
+    const Field parity = known ? Field(n - 2 * seedbed::floor(n / 2)) : modulo(exponent, 2);
+    const Field sign = detail::operate(Op::reaches, {base, 0}) * 2 - 1;
+    return detail::where_equal(parity, 1, size * sign, size);
 }
 
 /// `a` where `weight` is 0 or less, `b` where it is 1 or more, and a mixture between.
@@ -83,9 +108,11 @@ namespace seedbed::noise {
     return detail::operate(detail::Op::blend, {a, b, weight});
 }
 
-/// 0 up to `from`, 1 from `to` on, and an S between. `from` may be the larger.
+/// 0 up to `from`, 1 from `to` on, and an S between. `from` may be the larger, and equal ends
+/// make a step.
 [[nodiscard]] inline Field smoothstep(const Field& from, const Field& to, const Field& input) {
-    return detail::operate(detail::Op::ease, {(input - from) / (to - from)});
+    return detail::where_equal(from, to, detail::operate(detail::Op::reaches, {input, from}),
+                               detail::operate(detail::Op::ease, {(input - from) / (to - from)}));
 }
 
 /// `low` where `control` is under `threshold`, and `high` elsewhere.
@@ -108,9 +135,11 @@ namespace seedbed::noise {
 }
 
 /// Level ground at the multiples of `step`. `smoothness`, from 0 to 1, is the share that slopes.
+/// A step of 0 leaves `input` as it is.
 [[nodiscard]] inline Field terrace(const Field& input, const Field& step,
                                    const Field& smoothness = 0) {
-    return detail::operate(detail::Op::terrace, {input / step, smoothness}) * step;
+    return detail::where_equal(
+        step, 0, input, detail::operate(detail::Op::terrace, {input / step, smoothness}) * step);
 }
 
 inline constexpr std::size_t curve_point_limit = 64;

@@ -23,6 +23,7 @@ enum class Op : std::uint8_t {
     fixed,    ///< The coordinate m.
     affine,   ///< The coordinate a * m + n.
     combine,  ///< The coordinate a * m + b * n.
+    wrap,     ///< The coordinate a, less a multiple of m: from 0 to m.
     displace, ///< The coordinate a, plus the value b.
     narrow,   ///< The coordinate a as a value.
     constant, ///< The value m.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <seedbed/core/result.hpp>
+#include <seedbed/noise/graph/affine.hpp>
 #include <seedbed/noise/graph/derive.hpp>
 #include <seedbed/noise/graph/plan.hpp>
 #include <seedbed/noise/graph/steps.hpp>
@@ -109,7 +110,7 @@ private:
         return steps_.add(step);
     }
 
-    Steps& steps_;
+    AffineParts steps_;
     Memo known_;
     std::size_t visits_ = 0;
 };
