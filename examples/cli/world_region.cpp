@@ -132,7 +132,7 @@ sb::Result<Swatches> swatches_of(const Region& region) {
 sb::Result<sb::Model> model_of(const Region& region, bool smooth, int level, Workers& workers) {
     world::Layout layout = region.layout;
     layout.smooth = smooth;
-    const world::Mesher mesher(layout);
+    const world::Mesher mesher(layout, {.blend = true});
     std::vector<Strip> strips(sb::to_size(region.range.depth() * world::chunk_sections + 2));
     std::atomic<std::size_t> triangles = 0;
     SEEDBED_TRY(
