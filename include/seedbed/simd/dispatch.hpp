@@ -86,6 +86,9 @@ auto dispatch(int lanes, const Kernel& kernel) {
     case 4:
         return detail::run_baseline<4>(kernel);
     default:
+        if (lanes != 1) {
+            seedbed::detail::abort_with("SEEDBED_MAX_LANES", "it differs between source files");
+        }
         return detail::run_baseline<1>(kernel);
     }
 }
