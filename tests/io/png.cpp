@@ -121,8 +121,7 @@ TEST_CASE("PNG encoding refuses bad views, can be cancelled, and allocates nothi
 
 TEST_CASE("checksums match their published values and their definitions") {
     CHECK(sb::crc_of(io::as_bytes("123456789")) == 0xCBF4'3926U);
-    CHECK(sb::crc_of(io::as_bytes("The quick brown fox jumps over the lazy dog")) ==
-          0x414F'A339U);
+    CHECK(sb::crc_of(io::as_bytes("The quick brown fox jumps over the lazy dog")) == 0x414F'A339U);
     const io::Bytes bytes(1'000'003, 255);
     std::uint32_t low = 1;
     std::uint32_t high = 0;

@@ -111,5 +111,6 @@ TEST_CASE("a box in the sky is empty, and bad options are refused") {
     CHECK_ERROR("past the limit", sb::terrain::make_mesh({.size = {4096, 4096, 4096}}));
     CHECK_ERROR("caves.radius must be a finite", sb::terrain::make_mesh({.caves = {NAN}}));
     sb::Mesh mesh;
-    CHECK_ERROR("heightmap has no cells", sb::terrain::generate(mesh, sb::View2<const std::uint16_t>{}, Options{}));
+    CHECK_ERROR("heightmap has no cells",
+                sb::terrain::generate(mesh, sb::View2<const std::uint16_t>{}, Options{}));
 }

@@ -30,7 +30,7 @@ std::shared_ptr<ChunkStore> shared(sb::Result<io::WorldFolder> folder) {
 }
 
 TEST_CASE("a world gives its recipe back, and opens when recipes have gained a field") {
-    const Site site;
+    const Yard site;
     Recipe recipe{.seed = sb::Seed{"moss"}, .layers = 3};
     io::WorldManifest older = io::manifest_of(recipe);
     std::erase_if(older.recipe.items, [](const io::Json& item) { return item.key == "sea_level"; });
@@ -48,7 +48,7 @@ TEST_CASE("a world gives its recipe back, and opens when recipes have gained a f
 }
 
 TEST_CASE("edits in a raised world are there when it is reopened") {
-    const Site site;
+    const Yard site;
     const auto low = std::make_shared<Claimant>(Recipe{.layers = 2});
     const auto settled = [](const Services& services) {
         World world = *World::create(services);
@@ -72,7 +72,7 @@ TEST_CASE("edits in a raised world are there when it is reopened") {
 }
 
 TEST_CASE("a world refuses a store or a mesher with other types than the generator's") {
-    const Site site;
+    const Yard site;
     const auto generator = std::make_shared<Claimant>(Recipe());
     const Services stored{generator, shared(site.open())};
     const Services drawn{generator, nullptr, std::make_shared<Mesher>(layout())};
@@ -99,7 +99,7 @@ TEST_CASE("the floor is the recipe's ground, wherever that is defined") {
 }
 
 TEST_CASE("a generator with fields of its own is never taken for its recipe's") {
-    const Site site;
+    const Yard site;
     const Recipe recipe;
     const sb::noise::Field level = sb::noise::coordinates<3>()[1] - 20;
     const auto generator = std::make_shared<Generator>(*Generator::create(recipe, level));
@@ -116,7 +116,7 @@ TEST_CASE("a generator with fields of its own is never taken for its recipe's") 
     generator->name_fields("level 2");
     CHECK_ERROR("with level 2", io::open_world(site.path, *generator));
 
-    const Site baked;
+    const Yard baked;
     const auto store = shared(baked.open(io::manifest_of(recipe)));
     CHECK_ERROR("the store: this world's generator is", World::create({generator, store}));
     Claimant stranger(recipe);

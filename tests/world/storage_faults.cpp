@@ -71,7 +71,7 @@ namespace storage {
 namespace {
 
 TEST_CASE("200 kills during saving lose no save that was acknowledged") {
-    const Site site;
+    const Yard site;
     // Save n goes to chunk (n % 3, 0). The child counts those that have returned.
     void* const page =
         mmap(nullptr, 4096, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -116,7 +116,7 @@ TEST_CASE("200 kills during saving lose no save that was acknowledged") {
 }
 
 TEST_CASE("a full disk fails a save, and loses nothing") {
-    const Site site;
+    const Yard site;
     io::WorldFolder folder = *site.open();
     REQUIRE_OK(folder.save(edition({0, 0}, 1)));
     const auto before = site.content();
@@ -143,7 +143,7 @@ TEST_CASE("a full disk fails a save, and loses nothing") {
 }
 
 TEST_CASE("a save flushes the file before it has its name, and the folder after") {
-    const Site site;
+    const Yard site;
     io::WorldFolder folder = *site.open();
     std::string steps;
     std::uint16_t number = 0;
@@ -163,7 +163,7 @@ TEST_CASE("a save flushes the file before it has its name, and the folder after"
 TEST_CASE("an edit wins against a bake of the same chunk, whichever is a moment earlier") {
     const int abilities = GENERATE(0, 1, 2);
     const bool game_interrupts = GENERATE(false, true);
-    const Site site;
+    const Yard site;
     const Mounted poor({.renames_if_absent = abilities > 1, .links = abilities > 0});
     io::WorldFolder game = *site.open();
     io::WorldFolder baker = *site.open(manifest(), io::WorldAccess::bake);
@@ -198,7 +198,7 @@ TEST_CASE("an edit wins against a bake of the same chunk, whichever is a moment 
 }
 
 TEST_CASE("temporaries stay while a writer lives, and a save survives the loss of its own") {
-    const Site site;
+    const Yard site;
     io::WorldFolder folder = *site.open();
     int flushes = 0;
     const Mounted watched({.on_flush = [&](bool /*is_folder*/) {

@@ -10,7 +10,7 @@ namespace storage {
 namespace {
 
 TEST_CASE("a folder gives back what was saved, and nothing for what was not") {
-    const Site site;
+    const Yard site;
     CHECK_FALSE(io::read_world_manifest(site.path)->has_value());
     CHECK_ERROR("there is no world here", site.open(manifest(), io::WorldAccess::read));
     CHECK_FALSE(fs::exists(site.path));
@@ -35,7 +35,7 @@ TEST_CASE("a folder gives back what was saved, and nothing for what was not") {
 }
 
 TEST_CASE("another seed, recipe, generator or kind of layout is refused, and changes nothing") {
-    const Site site;
+    const Yard site;
     REQUIRE_OK(site.open()->save(edition({0, 0}, 1)));
     const auto before = site.content();
     const auto refuses = [&](const char* message, void (*change)(io::WorldManifest&)) {
@@ -62,7 +62,7 @@ TEST_CASE("another seed, recipe, generator or kind of layout is refused, and cha
 }
 
 TEST_CASE("definitions may be reordered, added, recoloured and dropped, and the height raised") {
-    const Site site;
+    const Yard site;
     REQUIRE_OK(site.open()->save(meadow({0, 0})));
     io::WorldManifest changed = manifest();
     std::vector<Definition>& definitions = changed.layout.definitions;
@@ -85,7 +85,7 @@ TEST_CASE("definitions may be reordered, added, recoloured and dropped, and the 
 }
 
 TEST_CASE("no chunk is written above the height in the manifest") {
-    const Site site;
+    const Yard site;
     io::WorldFolder folder = *site.open();
     const auto recorded = [&] { return io::WorldFolder::open(site.path)->manifest().layout; };
     io::WorldManifest other = manifest();
@@ -104,7 +104,7 @@ TEST_CASE("no chunk is written above the height in the manifest") {
 }
 
 TEST_CASE("a file that cannot be loaded is an error, and is never replaced") {
-    const Site site;
+    const Yard site;
     io::WorldFolder folder = *site.open();
     REQUIRE_OK(folder.save(meadow({0, 0})));
     const fs::path file = folder.path_of({1, 0});
@@ -133,7 +133,7 @@ TEST_CASE("a file that cannot be loaded is an error, and is never replaced") {
 }
 
 TEST_CASE("a missing, cut, flipped or newer manifest is an error") {
-    const Site site;
+    const Yard site;
     io::WorldManifest small = manifest();
     small.layout = {.definitions = {air_definition()}, .layers = 1};
     REQUIRE_OK(site.open(small)->save(Chunk({0, 0}, 1)));
@@ -166,7 +166,7 @@ TEST_CASE("a missing, cut, flipped or newer manifest is an error") {
 }
 
 TEST_CASE("one program edits a world at a time, while others may bake and read") {
-    const Site site;
+    const Yard site;
     {
         const io::WorldFolder game = *site.open();
         CHECK_ERROR("already open for editing", site.open());
@@ -178,7 +178,7 @@ TEST_CASE("one program edits a world at a time, while others may bake and read")
 
 TEST_CASE("of two worlds that start in one folder at once, one wins") {
     for (int round = 0; round < 10; ++round) {
-        const Site site;
+        const Yard site;
         std::array<bool, 2> opened{};
         const auto start = [&](std::size_t who) {
             io::WorldManifest wanted = manifest();
@@ -225,7 +225,7 @@ TEST_CASE("the saved world of format 1 opens whole, and is what would be saved t
     raised.layout.layers = 3;
     io::WorldFolder kept =
         *io::WorldFolder::open(SEEDBED_WORLD_FIXTURE, raised, io::WorldAccess::read);
-    const Site site;
+    const Yard site;
     io::WorldFolder fresh = *site.open();
     for (const Chunk& chunk : fixture_chunks()) {
         CHECK((loaded(kept, chunk.position) == chunk));
