@@ -85,13 +85,13 @@ inline void reseal(io::Bytes& bytes) {
 }
 
 /// A place for a world, which is removed with its content.
-struct Site {
+struct Yard {
     fs::path path = fs::temp_directory_path() / sb::text("seedbed-world-", std::random_device()());
 
-    Site() = default;
-    Site(const Site&) = delete;
-    Site& operator=(const Site&) = delete;
-    ~Site() { fs::remove_all(path); }
+    Yard() = default;
+    Yard(const Yard&) = delete;
+    Yard& operator=(const Yard&) = delete;
+    ~Yard() { fs::remove_all(path); }
 
     [[nodiscard]] sb::Result<io::WorldFolder>
     open(const io::WorldManifest& wanted = manifest(),
