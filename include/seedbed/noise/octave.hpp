@@ -192,12 +192,6 @@ public:
     }
 
     template <int N>
-    SEEDBED_INLINE Spot<N> find(const double* coordinates) const {
-        const Spot<N> spot = find_unwrapped<N>(coordinates);
-        return {neighbour(spot.cell, 0), spot.fraction};
-    }
-
-    template <int N>
     SEEDBED_INLINE simd::Uints<N> hash(const simd::Uints<N>& cell) const {
         return scramble(cell * stride_ + key_);
     }
@@ -234,7 +228,7 @@ public:
         return {spot, {scramble(before), scramble(own), scramble(next)}};
     }
 
-    /// As `find`, but cells count on past the end of a period.
+    /// Finds N coordinates on the lattice. Cells count on past the end of a period.
     template <int N>
     SEEDBED_INLINE Spot<N> find_unwrapped(const double* coordinates) const {
         const Doubles<N> front = Doubles<N>::load(coordinates) * scale_;
@@ -262,20 +256,6 @@ private:
     std::uint32_t stride_;
     std::uint32_t cells_;
 };
-
-/// The cell `steps` on from `cell`, for `steps` from -1 to 1.
-template <int N>
-SEEDBED_INLINE simd::Uints<N> neighbour(const Octave& octave, std::size_t axis,
-                                        const simd::Uints<N>& cell, int steps) {
-    return Axis(octave, axis).neighbour(cell, steps);
-}
-
-/// Finds the N numbers at `coordinates` on the lattice.
-template <int N>
-SEEDBED_INLINE Spot<N> find_spot(const Octave& octave, std::size_t axis,
-                                 const double* coordinates) {
-    return Axis(octave, axis).find<N>(coordinates);
-}
 
 /// Names a lattice plane. XOR across the axes and a multiplication give a corner's top bits.
 template <int N>

@@ -22,8 +22,8 @@
 //
 //   Floats<N> value<N, D>(const Octave&, const Points<D>&) const;      SEEDBED_INLINE
 //     Points are doubles in units, so a kernel locates them as it likes. Those on a square lattice
-//     use `find_spot`, `neighbour` and `hash_plane`, and so tile. Unusable coordinates (NaN, too
-//     far out) may give any value, but no undefined behaviour.
+//     use `Axis`, and so tile. Unusable coordinates (NaN, too far out) may give any value, but no
+//     undefined behaviour.
 //   Sloped<N, D> sloped<N, D>(const Octave&, const Points<D>&) const;  SEEDBED_INLINE
 //     The same bits as `value`, and the gradient per unit. N is 4, or 1 if the kernel has a
 //     member `scalar_gradients`.
