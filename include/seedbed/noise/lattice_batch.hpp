@@ -4,6 +4,7 @@
 
 #include <seedbed/core/config.hpp>
 #include <seedbed/noise/blend.hpp>
+#include <seedbed/noise/layers.hpp>
 #include <seedbed/noise/octave.hpp>
 #include <seedbed/noise/ruler.hpp>
 #include <seedbed/simd.hpp>
@@ -22,13 +23,13 @@ class Batch {
 public:
     /// Adds an octave at `count` points to whole vectors of `sums`.
     void add(int lanes, const Octave& octave, const Points<D>& points, std::size_t count,
-             bool folded, float* sums) {
+             const Sums& sums) {
         for (std::size_t axis = 0; axis < D; ++axis) {
             rulers_[axis].measure(lanes, octave, axis, points[axis], count);
         }
         simd::dispatch(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
             blend_edges<N>(count, octave.amplitude);
-            blend_rest<N>(count, folded, sums);
+            blend_rest<N>(count, sums);
         });
     }
 
@@ -82,11 +83,9 @@ private:
     }
 
     template <int N>
-    SEEDBED_INLINE void blend_rest(std::size_t count, bool folded, float* sums) const {
-        const simd::Uints<N> kept_bits = folded ? 0x7FFF'FFFFU : 0xFFFF'FFFFU;
-        for (std::size_t i = 0; i < count; i += N) {
-            const auto bits = simd::as<std::uint32_t>(ramp<N, 1>(0, i)[0]);
-            (simd::Floats<N>::load(sums + i) + simd::as<float>(bits & kept_bits)).store(sums + i);
+    SEEDBED_INLINE void blend_rest(std::size_t count, const Sums sums) const {
+        for (std::size_t i = 0; i * N < count; ++i) {
+            sums.add(i, ramp<N, 1>(0, i * N)[0]);
         }
     }
 

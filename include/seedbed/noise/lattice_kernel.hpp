@@ -34,6 +34,8 @@ template <std::size_t D, class Kernel, class AddOctave>
 void sum_in_batches(int lanes, const Layers<Kernel>& layers, const Points<D>& points,
                     std::size_t count, float* out, const AddOctave& add_octave) {
     std::array<std::array<double, batch_size>, 3> wrapped;
+    alignas(64) static constexpr std::array<float, batch_size> zeros{};
+    alignas(64) std::array<float, batch_size> partial;
     for (std::size_t first = 0; first < count; first += batch_size) {
         const std::size_t used = smaller(batch_size, count - first);
         Points<D> some = advanced(points, first);
@@ -43,18 +45,21 @@ void sum_in_batches(int lanes, const Layers<Kernel>& layers, const Points<D>& po
                 some[axis] = wrapped[axis].data();
             }
         }
-        // Zeroing the whole array would be a string instruction, which is slow to start.
-        alignas(64) std::array<float, batch_size> sums;
-        SEEDBED_UNROLL
-        for (std::size_t i = 0; i < batch_size; i += 8) {
-            simd::Floats<4>(0).store(&sums[i]);
-            simd::Floats<4>(0).store(&sums[i + 4]);
-        }
+        // Plain sums need no finish, so the last octave can write whole vectors of them out.
+        const bool direct = !layers.folded() && (used & to_size(lanes - 1)) == 0;
+        Sums sums(partial.data(), to_size(lanes), layers.folded());
+        sums.from = zeros.data();
         for (const Octave& octave : layers.octaves) {
-            add_octave(octave, some, used, sums.data());
+            if (direct && &octave == &layers.octaves.back()) {
+                sums.to = out + first;
+            }
+            add_octave(octave, some, used, sums);
+            sums.from = sums.to;
         }
-        finish_rows(lanes, {out + first, {static_cast<int>(used), 1, 1}}, sums.data(), 0,
-                    layers.shape);
+        if (!direct) {
+            finish_rows(lanes, {out + first, {static_cast<int>(used), 1, 1}}, sums.from, 0,
+                        layers.shape);
+        }
     }
 }
 
@@ -111,8 +116,8 @@ struct LatticeKernel {
         Batch<Kind, D> batch;
         sum_in_batches(
             lanes, layers, points, count, out,
-            [&](const Octave& octave, const Points<D>& some, std::size_t used, float* sums) {
-                batch.add(lanes, octave, some, used, layers.folded(), sums);
+            [&](const Octave& octave, const Points<D>& some, std::size_t used, const Sums& sums) {
+                batch.add(lanes, octave, some, used, sums);
             });
     }
 };

@@ -114,23 +114,6 @@ SEEDBED_NOINLINE Around<N> measure_some(const Octave& octave, std::size_t axis,
     return Axis(octave, axis).around<N>(coordinates);
 }
 
-/// Where an octave is added: vectors `pitch` floats apart.
-struct Sums {
-    float* first;
-    std::size_t pitch;
-    /// Folded shapes drop the sign.
-    std::uint32_t kept_bits;
-
-    Sums(float* start, std::size_t floats, bool folded)
-        : first(start), pitch(floats), kept_bits(folded ? 0x7FFF'FFFFU : 0xFFFF'FFFFU) {}
-
-    template <int N>
-    SEEDBED_INLINE void add(std::size_t i, const simd::Floats<N>& value) const {
-        const auto term = simd::as<float>(simd::as<std::uint32_t>(value) & kept_bits);
-        (simd::Floats<N>::load(first + i * pitch) + term).store(first + i * pitch);
-    }
-};
-
 /// Of the sums of a tile: an odd number of cache lines, so that rows fall in different sets.
 constexpr std::size_t row_pitch(std::size_t width) {
     return round_up(width, block_padding) | block_padding;
@@ -249,13 +232,13 @@ struct TrackedKernel : Kind {
                        std::size_t count, float* out) {
         std::array<Track, D> tracks;
         const auto add = [&](const Octave& each, const Points<D>& some, std::size_t used,
-                             float* sums) {
+                             const Sums& sums) {
             const Octave& octave = Kind::template lattice<D>(each);
             for (std::size_t axis = 0; axis < D; ++axis) {
                 tracks[axis].measure(lanes, octave, axis, some[axis], used);
             }
             dispatch_wide(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
-                layers.kernel.template add_points<N>(octave, tracks, {sums, N, layers.folded()});
+                layers.kernel.template add_points<N>(octave, tracks, sums);
             });
         };
         sum_in_batches(larger(lanes, fewest_lanes), layers, points, count, out, add);
