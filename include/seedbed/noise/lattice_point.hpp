@@ -85,7 +85,7 @@ lattice_point(std::span<const Octave> octaves, Shape shape, double x, double y, 
         };
         const Spot<4> spot =
             read_spot<4>(anchored(front, 0), D == 2 ? anchored(front, 0) : anchored(back, 2));
-        if (!octave.ordinary || any(misread(spot))) [[unlikely]] {
+        if (!octave.ordinary || misread(stray_bits(spot))) [[unlikely]] {
             return std::numeric_limits<float>::quiet_NaN();
         }
         std::array<std::array<std::uint32_t, 2>, D> planes;

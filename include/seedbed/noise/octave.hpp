@@ -171,11 +171,16 @@ SEEDBED_INLINE Spot<N> read_spot(const Doubles<N>& front, const Doubles<N>& back
             simd::convert<float>(simd::as<std::int32_t>(words[0] >> 8)) * 0x1p-24F};
 }
 
-/// The lanes where that fails: those not within 2^19 cells of 0.
+/// That fails unless the position is within 2^19 cells of 0, and then this is 2^20 or more.
 template <int N>
-SEEDBED_INLINE simd::Ints<N> misread(const Spot<N>& spot) {
-    // Flipping the top bit makes the signed comparison an unsigned one.
-    return simd::as<std::int32_t>(spot.cell + 0x8008'0000U) > INT32_MIN + 0xF'FFFF;
+SEEDBED_INLINE simd::Uints<N> stray_bits(const Spot<N>& spot) {
+    return spot.cell + 0x8'0000U;
+}
+
+/// Takes the `stray_bits` of one Spot, or the OR of those of many.
+template <int N>
+SEEDBED_INLINE bool misread(const simd::Uints<N>& strays) {
+    return any(simd::as<std::int32_t>(strays >> 20) > 0);
 }
 
 /// One axis of an octave's lattice, small enough to stay in registers through a loop.
@@ -215,7 +220,12 @@ public:
 
     template <int N>
     SEEDBED_INLINE Around<N> around(const double* coordinates) const {
-        Spot<N> spot = find_unwrapped<N>(coordinates);
+        return around(find_unwrapped<N>(coordinates));
+    }
+
+    template <int N>
+    SEEDBED_INLINE Around<N> around(const Spot<N>& unwrapped) const {
+        Spot<N> spot = unwrapped;
         simd::Uints<N> own = spot.cell * stride_ + key_;
         simd::Uints<N> before = own - stride_;
         simd::Uints<N> next = own + stride_;
@@ -231,10 +241,10 @@ public:
     /// Finds N coordinates on the lattice. Cells count on past the end of a period.
     template <int N>
     SEEDBED_INLINE Spot<N> find_unwrapped(const double* coordinates) const {
-        const Doubles<N> front = Doubles<N>::load(coordinates) * scale_;
-        const Doubles<N> back = Doubles<N>::load(coordinates + N / 2) * scale_;
-        Spot<N> spot = read_spot<N>(front + anchor_, back + anchor_);
-        if (any(misread(spot))) [[unlikely]] {
+        Spot<N> spot = find_close<N>(coordinates);
+        if (misread(stray_bits(spot))) [[unlikely]] {
+            const Doubles<N> front = scaled<N>(coordinates);
+            const Doubles<N> back = scaled<N>(coordinates + N / 2);
             // Whole cells come off without rounding, so near lanes keep their bits.
             const std::array<Doubles<N>, 2> whole = {floor(front + 0.5), floor(back + 0.5)};
             spot = read_spot<N>(front - whole[0] + anchor_, back - whole[1] + anchor_);
@@ -244,7 +254,43 @@ public:
         return spot;
     }
 
+    /// `find_unwrapped` for `count` coordinates, in whole vectors. It tests the range only at the
+    /// end, and starts again if one was far out.
+    template <int N>
+    SEEDBED_INLINE void find_all(const double* coordinates, std::size_t count, std::uint32_t* cells,
+                                 float* fractions) const {
+        const auto keep = [&](std::size_t i, const Spot<N>& spot) SEEDBED_INLINE_LAMBDA {
+            spot.cell.store(cells + i);
+            spot.fraction.store(fractions + i);
+        };
+        if (!misread(stray_bits(find_close<1>(coordinates)))) [[likely]] {
+            simd::Uints<N> strays = 0;
+            for (std::size_t i = 0; i < count; i += N) {
+                const Spot<N> spot = find_close<N>(coordinates + i);
+                strays |= stray_bits(spot);
+                keep(i, spot);
+            }
+            if (!misread(strays)) [[likely]] {
+                return;
+            }
+        }
+        for (std::size_t i = 0; i < count; i += N) {
+            keep(i, find_unwrapped<N>(coordinates + i));
+        }
+    }
+
 private:
+    template <int N>
+    SEEDBED_INLINE Doubles<N> scaled(const double* coordinates) const {
+        return Doubles<N>::load(coordinates) * scale_;
+    }
+
+    template <int N>
+    SEEDBED_INLINE Spot<N> find_close(const double* coordinates) const {
+        return read_spot<N>(scaled<N>(coordinates) + anchor_,
+                            scaled<N>(coordinates + N / 2) + anchor_);
+    }
+
     template <int N>
     SEEDBED_INLINE static simd::Uints<N> scramble(const simd::Uints<N>& keyed) {
         return keyed ^ keyed >> 15;

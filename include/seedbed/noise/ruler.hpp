@@ -27,15 +27,10 @@ struct alignas(64) Ruler {
                  std::size_t count) {
         simd::dispatch(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
             const Axis lattice(octave, axis);
-            const double* const from = coordinates;
             Ruler& ruler = *this;
             const std::size_t end = count;
             // Cells wait in the first plane between the two loops.
-            for (std::size_t i = 0; i < end; i += N) {
-                const Spot<N> spot = lattice.find_unwrapped<N>(from + i);
-                spot.cell.store(&ruler.plane[0][i]);
-                spot.fraction.store(&ruler.fraction[i]);
-            }
+            lattice.find_all<N>(coordinates, end, ruler.plane[0].data(), ruler.fraction.data());
             for (std::size_t i = 0; i < end; i += N) {
                 const Place<N> place =
                     lattice.place<N>({simd::Uints<N>::load(&ruler.plane[0][i]),

@@ -59,11 +59,10 @@ struct alignas(64) Track {
         count = samples;
         dispatch_wide(lanes, [&]<int N>() SEEDBED_INLINE_LAMBDA {
             const Axis lattice(octave, axis);
-            const double* const from = coordinates;
             Track& track = *this;
+            lattice.find_all<N>(coordinates, samples, track.cell.data(), track.fraction.data());
             for (std::size_t i = 0, end = samples; i < end; i += N) {
-                const auto around = lattice.around<N>(from + i);
-                around.fraction.store(&track.fraction[i]);
+                const auto around = lattice.around<N>({simd::Uints<N>::load(&track.cell[i]), 0});
                 around.cell.store(&track.cell[i]);
                 SEEDBED_UNROLL
                 for (std::size_t k = 0; k < 3; ++k) {
