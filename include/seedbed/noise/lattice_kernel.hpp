@@ -10,6 +10,7 @@
 #include <seedbed/noise/lattice_point.hpp>
 #include <seedbed/noise/lattice_slope.hpp>
 #include <seedbed/noise/layers.hpp>
+#include <seedbed/noise/one_point.hpp>
 #include <seedbed/noise/sweep.hpp>
 #include <seedbed/simd.hpp>
 
@@ -84,8 +85,7 @@ struct LatticeKernel {
     requires(D == 2 || D == 3)
         SEEDBED_INLINE static float quick_value(const Layers<LatticeKernel>& layers,
                                                 const std::array<double, D>& point) {
-        return lattice_point<Kind, D>(layers.octaves, layers.shape, point[0], point[1],
-                                      D == 2 ? 0 : point[D - 1]);
+        return OnePoint<LatticePoint<Kind, D>, D>::at(layers, point);
     }
 
     template <int N, std::size_t D>
@@ -114,11 +114,9 @@ struct LatticeKernel {
     static void values(int lanes, const Layers<LatticeKernel>& layers, const Points<D>& points,
                        std::size_t count, float* out) {
         Batch<Kind, D> batch;
-        sum_in_batches(
-            lanes, layers, points, count, out,
-            [&](const Octave& octave, const Points<D>& some, std::size_t used, const Sums& sums) {
-                batch.add(lanes, octave, some, used, sums);
-            });
+        sum_in_batches(lanes, layers, points, count, out,
+                       [&](const Octave& octave, const Points<D>& some, std::size_t used,
+                           const Sums& sums) { batch.add(lanes, octave, some, used, sums); });
     }
 };
 

@@ -1,19 +1,15 @@
-// Lattice noise at one ordinary point in 2D or 3D. Four lanes run across the axes, and then across
-// the corners, with the arithmetic of Blend and so with its bits.
+// Lattice noise at one point in 2D or 3D. Four lanes run across the corners, with the arithmetic of
+// Blend and so with its bits.
 #pragma once
 
 #include <seedbed/core/config.hpp>
 #include <seedbed/noise/blend.hpp>
-#include <seedbed/noise/layers.hpp>
 #include <seedbed/noise/octave.hpp>
 #include <seedbed/simd.hpp>
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
-#include <span>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::noise::detail {
@@ -70,24 +66,14 @@ SEEDBED_INLINE float blend_point(const std::array<std::array<std::uint32_t, 2>, 
     }
 }
 
-/// NaN if the point is far out or an octave is not `ordinary`. `z` is 0 in 2D.
 template <class Kind, std::size_t D>
-SEEDBED_NOINLINE [[SEEDBED_FLATTEN]] float
-lattice_point(std::span<const Octave> octaves, Shape shape, double x, double y, double z) {
-    const auto front =
-        Doubles<4>::from([&](int i) SEEDBED_INLINE_LAMBDA { return i == 0 ? x : y; });
-    const Doubles<4> back = z;
-    simd::Floats<1> sum = 0;
-    for (const Octave& octave : octaves) {
-        const auto anchored = [&](const Doubles<4>& along, std::size_t axis) SEEDBED_INLINE_LAMBDA {
-            return along * Doubles<4>::load(&octave.scale[axis]) +
-                   Doubles<4>::load(&octave.anchor[axis]);
-        };
-        const Spot<4> spot =
-            read_spot<4>(anchored(front, 0), D == 2 ? anchored(front, 0) : anchored(back, 2));
-        if (!octave.ordinary || misread(stray_bits(spot))) [[unlikely]] {
-            return std::numeric_limits<float>::quiet_NaN();
-        }
+struct LatticePoint {
+    static constexpr bool wide = false;
+
+    static constexpr double density(std::size_t /*axis*/) { return 1; }
+
+    template <int N>
+    SEEDBED_INLINE static float value(const Octave& octave, const Spot<4>& spot) {
         std::array<std::array<std::uint32_t, 2>, D> planes;
         SEEDBED_UNROLL
         for (std::size_t axis = 0; axis < D; ++axis) {
@@ -95,15 +81,9 @@ lattice_point(std::span<const Octave> octaves, Shape shape, double x, double y, 
             planes[axis] = {hash_plane(octave, axis, cell)[0],
                             hash_plane(octave, axis, cell + 1)[0]};
         }
-        const simd::Floats<1> value = blend_point<Kind, D>(planes, spot.fraction, octave.amplitude);
-        if (shape == Shape::fbm) [[likely]] {
-            sum += value;
-        } else {
-            sum += abs(value);
-        }
+        return blend_point<Kind, D>(planes, spot.fraction, octave.amplitude);
     }
-    return shape == Shape::fbm ? sum[0] : Finish<1>(shape)(sum)[0];
-}
+};
 
 } // namespace seedbed::noise::detail
 SEEDBED_EXACT_END

@@ -172,13 +172,15 @@ namespace seedbed::noise::detail {
 template <class Field, std::size_t D>
 SEEDBED_INLINE float evaluate_one(const Field& field, const std::array<double, D>& point) {
     if constexpr (requires { field.layers().kernel.quick_value(field.layers(), point); }) {
-        const auto layers = field.layers();
-        const float value = layers.kernel.quick_value(layers, point);
-        if (is_finite(value) && !layers.octaves.empty()) [[likely]] {
-            return value;
+        if (!field.layers().octaves.empty()) [[likely]] {
+            const float value = field.layers().kernel.quick_value(field.layers(), point);
+            if (is_finite(value)) [[likely]] {
+                return value;
+            }
         }
     }
-    return evaluate_any_one(field.layers(), point);
+    // Only the copy needs an address, so the quick way keeps the point in registers.
+    return evaluate_any_one(field.layers(), std::array(point));
 }
 
 } // namespace seedbed::noise::detail

@@ -183,6 +183,12 @@ SEEDBED_INLINE bool misread(const simd::Uints<N>& strays) {
     return any(simd::as<std::int32_t>(strays >> 20) > 0);
 }
 
+/// Makes a plane's hash from its cell times the axis's stride, plus the octave's key.
+template <int N>
+SEEDBED_INLINE simd::Uints<N> scramble(const simd::Uints<N>& keyed) {
+    return keyed ^ keyed >> 15;
+}
+
 /// One axis of an octave's lattice, small enough to stay in registers through a loop.
 class Axis {
 public:
@@ -289,11 +295,6 @@ private:
     SEEDBED_INLINE Spot<N> find_close(const double* coordinates) const {
         return read_spot<N>(scaled<N>(coordinates) + anchor_,
                             scaled<N>(coordinates + N / 2) + anchor_);
-    }
-
-    template <int N>
-    SEEDBED_INLINE static simd::Uints<N> scramble(const simd::Uints<N>& keyed) {
-        return keyed ^ keyed >> 15;
     }
 
     double scale_;

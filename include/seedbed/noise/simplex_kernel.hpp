@@ -7,8 +7,10 @@
 #include <seedbed/noise/interval.hpp>
 #include <seedbed/noise/layers.hpp>
 #include <seedbed/noise/octave.hpp>
+#include <seedbed/noise/one_point.hpp>
 #include <seedbed/noise/simplex_cell.hpp>
 #include <seedbed/noise/simplex_lattice.hpp>
+#include <seedbed/noise/simplex_point.hpp>
 #include <seedbed/noise/simplex_sweep.hpp>
 #include <seedbed/noise/tracks.hpp>
 #include <seedbed/simd.hpp>
@@ -48,22 +50,23 @@ struct SimplexSum {
     SEEDBED_NOINLINE [[SEEDBED_FLATTEN]] static float at(const Octave& octave,
                                                          const Points<D>& points) {
         const Octave& cells = lattice<D>(octave);
-        const auto lane = simd::Ints<4>::iota();
-        const auto second_box = -(lane & 1);
-        SimplexCell<4, D, Smooth> cell;
-        cell.mixer = select(second_box, simd::Uints<4>(simplex_mixers[1]), simplex_mixers[0]);
+        Around<4> across{};
         SEEDBED_UNROLL
         for (std::size_t axis = 0; axis < D; ++axis) {
             const auto around = Axis(cells, axis).around<1>(points[axis]);
-            cell.axes[axis] = straddle_by_turns<D>(axis, around);
+            across.fraction.native[axis] = around.fraction[0];
+            SEEDBED_UNROLL
+            for (std::size_t k = 0; k < 3; ++k) {
+                across.planes[k].native[axis] = around.planes[k][0];
+            }
         }
-        float sum = 0;
-        for (int first = 0; first < cell.corners; first += 2) {
-            const simd::Floats<4> four =
-                cell.corner((lane >> 1) + first).template kernel<Smooth>().value;
-            sum = (((sum + four[0]) + four[1]) + four[2]) + four[3];
-        }
-        return sum * gain<D>(octave);
+        return SimplexPoint<D, Smooth>::sum(across.fraction, across.planes) * gain<D>(octave);
+    }
+
+    template <class Kernel, std::size_t D>
+    requires(D < 4) SEEDBED_INLINE static float quick_value(const Layers<Kernel>& layers,
+                                                            const std::array<double, D>& point) {
+        return OnePoint<SimplexPoint<D, Smooth>, D>::at(layers, point);
     }
 
     template <int N, std::size_t D>
@@ -180,22 +183,6 @@ private:
                 picked[i + 1].set(boxes[1].corner(static_cast<int>(i / 2)));
             }
         }
-    }
-
-    /// One point's `straddle`, with the two boxes taking turns in the lanes.
-    template <std::size_t D>
-    SEEDBED_INLINE static Straddle<4> straddle_by_turns(std::size_t axis, const Around<1>& around) {
-        const auto& planes = around.planes;
-        const auto boxes =
-            straddle<4, D>(axis, around.fraction[0], {planes[0][0], planes[1][0], planes[2][0]});
-        Straddle<4> out;
-        SEEDBED_UNROLL
-        for (std::size_t side = 0; side < 2; ++side) {
-            out.offset[side] =
-                simd::shuffle<0, 4, 1, 5>(boxes[0].offset[side], boxes[1].offset[side]);
-            out.plane[side] = simd::shuffle<0, 4, 1, 5>(boxes[0].plane[side], boxes[1].plane[side]);
-        }
-        return out;
     }
 };
 

@@ -10,7 +10,6 @@
 #include <seedbed/simd/quads.hpp>
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -132,21 +131,28 @@ struct Straddle {
 };
 
 /// For both boxes. `planes` names those of the cell before, the cell itself and the next.
-template <int N, std::size_t D>
-SEEDBED_INLINE std::array<Straddle<N>, 2> straddle(std::size_t axis,
+template <int N>
+SEEDBED_INLINE std::array<Straddle<N>, 2> straddle(const simd::Floats<N>& side,
                                                    const simd::Floats<N>& fraction,
                                                    const std::array<simd::Uints<N>, 3>& planes) {
     using Floats = simd::Floats<N>;
-    const auto side = static_cast<float>(simplex_side<D>(axis));
     const Floats along = fraction * side;
     const Floats centred = along - side / 2;
     const auto upper = fraction >= 0.5F;
-    const Floats to_near = simd::as<float>(upper & std::bit_cast<std::int32_t>(side));
+    const Floats to_near = simd::as<float>(upper & simd::as<std::int32_t>(side));
     const Floats to_far = side - to_near;
     return {{{{along - to_near, along - to_far},
               {select(upper, planes[2], planes[1]), select(upper, planes[1], planes[2])}},
              {{centred, centred - (to_near - to_far)},
               {planes[1], select(upper, planes[2], planes[0])}}}};
+}
+
+/// The same along one axis of the lattice.
+template <int N, std::size_t D>
+SEEDBED_INLINE std::array<Straddle<N>, 2> straddle(std::size_t axis,
+                                                   const simd::Floats<N>& fraction,
+                                                   const std::array<simd::Uints<N>, 3>& planes) {
+    return straddle<N>(static_cast<float>(simplex_side<D>(axis)), fraction, planes);
 }
 
 /// A kernel's weight, from the square of its radius less that of the distance.

@@ -42,7 +42,8 @@
 //
 //   static void values<D>(int lanes, const Layers<Kernel>&, const Points<D>&, count, float* out);
 //
-// One with a faster way at most single points adds this. NaN passes the point on to `value`.
+// One with a faster way at most single points adds this. It is given at least one octave, and
+// NaN passes the point on to `value`. OnePoint is the frame for one.
 //
 //   static float quick_value(const Layers<Kernel>&, const std::array<double, D>&);
 //

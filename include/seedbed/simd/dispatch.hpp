@@ -57,7 +57,17 @@ template <class Kernel>
 SEEDBED_NOINLINE [[SEEDBED_AVX512, SEEDBED_FLATTEN]] auto run_avx512(const Kernel& kernel) {
     return kernel.template operator()<16>();
 }
+
+template <class Kernel, class... Argument>
+SEEDBED_NOINLINE [[SEEDBED_AVX2, SEEDBED_FLATTEN]] auto call_avx2(Argument... arguments) {
+    return Kernel::template run<8>(arguments...);
+}
 #endif
+
+template <class Kernel, class... Argument>
+SEEDBED_NOINLINE [[SEEDBED_FLATTEN]] auto call_baseline(Argument... arguments) {
+    return Kernel::template run<4>(arguments...);
+}
 
 } // namespace detail
 
@@ -107,6 +117,20 @@ auto run_at(const Kernel& kernel) {
     if constexpr (SEEDBED_X86_LANES == 0 || N < 8) {
         return detail::run_baseline<N>(kernel);
     }
+}
+
+/// Calls `Kernel::run<N>(arguments...)`, with N equal to 4, or to 8 if `Wide` and the CPU has AVX2.
+/// It is for work of some nanoseconds: there is no closure, and the arguments stay in registers.
+template <class Kernel, bool Wide, class... Argument>
+SEEDBED_INLINE auto call(Argument... arguments) {
+#if SEEDBED_X86_LANES && SEEDBED_MAX_LANES >= 8
+    if constexpr (Wide) {
+        if (widest() >= 8) [[likely]] {
+            return detail::call_avx2<Kernel>(arguments...);
+        }
+    }
+#endif
+    return detail::call_baseline<Kernel>(arguments...);
 }
 
 template <class Kernel>
