@@ -55,6 +55,21 @@ TEST_CASE("points may be separate arrays of floats") {
     }
 }
 
+TEST_CASE("a far point anywhere in a batch keeps its bits, and so do the others") {
+    const auto field = noise::fractal(noise::Perlin{sb::Seed{3}}, {.octaves = 2});
+    for (const std::size_t place : {0U, 5U, 127U, 130U}) {
+        std::vector<std::array<double, 2>> points(144, {3.7, -20});
+        points[place] = {-1e12, 0x1p26};
+        support::for_each_context([&](sb::Context& ctx) {
+            std::vector<float> values(points.size());
+            REQUIRE_OK(noise::sample(values, field, points, ctx));
+            for (std::size_t i = 0; i < points.size(); ++i) {
+                REQUIRE(values[i] == std::apply(field, points[i]));
+            }
+        });
+    }
+}
+
 TEST_CASE("a host's own callable fills a grid too") {
     const auto plane = [](double x, double y) { return x + 1000 * y; };
     const auto grid =
