@@ -81,12 +81,12 @@ struct Nearest {
     template <Needs Kept>
     SEEDBED_INLINE void meet(const simd::Floats<N>& distance, const simd::Uints<N>& its_name) {
         if constexpr (Kept == Needs::name) {
-            name = select(distance < first, its_name, name);
+            name = select(rank(distance) < rank(first), its_name, name);
         }
         if constexpr (Kept != Needs::one) {
-            second = smaller(second, larger(first, distance));
+            second = simd::as<float>(smaller(rank(second), larger(rank(first), rank(distance))));
         }
-        first = smaller(first, distance);
+        first = simd::as<float>(smaller(rank(first), rank(distance)));
     }
 
     /// The distance past which a point changes nothing.

@@ -100,6 +100,13 @@ SEEDBED_INLINE Floats<N> abs(const Floats<N>& x) {
     return as<float>(as<std::uint32_t>(x) & 0x7FFF'FFFFU);
 }
 
+/// Keys that compare as `x` does, for numbers from +0 up. `as<float>` undoes it. With eight lanes
+/// or more they are integers, which compare sooner and leave the multipliers free.
+template <int N>
+SEEDBED_INLINE auto rank(const Floats<N>& x) {
+    return as<std::conditional_t<(N >= 8), std::int32_t, float>>(x);
+}
+
 /// Tests the bits, so that it still works under -ffast-math.
 template <int N>
 SEEDBED_INLINE Ints<N> is_finite(const Floats<N>& x) {
