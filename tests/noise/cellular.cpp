@@ -167,6 +167,26 @@ TEST_CASE("every form gives a tie between cells to the same one") {
     properties::forms_agree<3>(source, rng);
 }
 
+TEST_CASE("a 2D grid breaks ties as single points do") {
+    // The grid is so fine that distances to the four cells at a corner round to the same float.
+    constexpr double step = 0x1p-24;
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+        const noise::Cellular source{sb::Seed{seed}, 1, {.output = CellOutput::value, .jitter = 0}};
+        const auto& shift = source.layers().octaves[0].shift;
+        const auto x0 = static_cast<std::int64_t>(-shift[0] / step) - 8;
+        const auto y0 = static_cast<std::int64_t>(-shift[1] / step) - 2;
+        support::for_each_context([&](sb::Context& ctx) {
+            const auto grid =
+                noise::make_grid<2>({16, 4}, source, {.origin = {x0, y0}, .step = step}, ctx)
+                    .value();
+            for (const auto& [x, y] : properties::cells_of(grid.extent())) {
+                REQUIRE(grid(x, y) == source(static_cast<double>(x0 + x) * step,
+                                             static_cast<double>(y0 + y) * step));
+            }
+        });
+    }
+}
+
 TEST_CASE("cellular noise uses its range, and is seldom cut off") {
     for_each_kind_of_cell([](const noise::CellularOptions& options) {
         INFO(static_cast<int>(options.output) << ", " << static_cast<int>(options.metric));

@@ -14,6 +14,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 SEEDBED_EXACT_BEGIN
 namespace seedbed::noise::detail {
@@ -126,6 +127,26 @@ private:
         }
     }
 
+    /// For an output that needs the name alone. Nine distances fit in registers, so the least comes
+    /// first and its name after. A tie goes to the higher name, as in `search_outwards`.
+    template <class Distance>
+    SEEDBED_INLINE static void name_nearest(Nearest<N>& found, const Row* around,
+                                            const Distance& distance) {
+        std::array<simd::Ints<N>, 9> ranks;
+        simd::Ints<N> least = INT32_MAX;
+        SEEDBED_UNROLL
+        for (std::size_t i = 0; i < ranks.size(); ++i) {
+            ranks[i] = simd::as<std::int32_t>(distance(i / 3, i % 3));
+            least = smaller(least, ranks[i]);
+        }
+        found.first = simd::as<float>(least);
+        SEEDBED_UNROLL
+        for (std::size_t i = 0; i < ranks.size(); ++i) {
+            found.name = larger(found.name, around[i % 3].name[i / 3] &
+                                                simd::as<std::uint32_t>(ranks[i] == least));
+        }
+    }
+
     /// Returns a bit for each sample that is `in_doubt`.
     template <Needs Kept, class AnyGauge>
     SEEDBED_INLINE std::uint64_t sweep(const AnyGauge& gauge, const Floats& clear) {
@@ -136,15 +157,20 @@ private:
         for (std::size_t y = track.count; y-- > 0;) {
             Nearest<N> found;
             const Row* const around = rows + track.slot[y];
+            const auto distance = [&](std::size_t i, std::size_t k) SEEDBED_INLINE_LAMBDA {
+                const Row& row = around[k];
+                return gauge.join(row.part_xz[i], gauge.part(row.shift_y[i] + centres_y_[k][y]));
+            };
             const auto meet = [&](std::size_t i) SEEDBED_INLINE_LAMBDA {
                 SEEDBED_UNROLL
                 for (std::size_t k = 0; k < 3; ++k) {
-                    const Row& row = around[k];
-                    const Floats part = gauge.part(row.shift_y[i] + centres_y_[k][y]);
-                    found.template meet<Kept>(gauge.join(row.part_xz[i], part), row.name[i]);
+                    found.template meet<Kept>(distance(i, k), around[k].name[i]);
                 }
             };
-            if constexpr (D == 2) {
+            if constexpr (D == 2 && N > 4 && Kept == Needs::name &&
+                          std::is_same_v<AnyGauge, RoundGauge<N>>) {
+                name_nearest(found, around, distance);
+            } else if constexpr (D == 2) {
                 meet(0);
                 meet(1);
                 meet(2);
