@@ -172,7 +172,8 @@ namespace seedbed::noise::detail {
 template <class Field, std::size_t D>
 SEEDBED_INLINE float evaluate_one(const Field& field, const std::array<double, D>& point) {
     if constexpr (requires { field.layers().kernel.quick_value(field.layers(), point); }) {
-        if (!field.layers().octaves.empty()) [[likely]] {
+        const std::span<const Octave> octaves = field.layers().octaves;
+        if (!octaves.empty() && octaves[0].ordinary) [[likely]] {
             const float value = field.layers().kernel.quick_value(field.layers(), point);
             if (is_finite(value)) [[likely]] {
                 return value;
