@@ -6,6 +6,7 @@
 //
 #include <seedbed/foliage/distance.hpp>
 #include <seedbed/foliage/height.hpp>
+#include <seedbed/foliage/light.hpp>
 #include <seedbed/foliage/maps.hpp>
 #include <seedbed/foliage/normals.hpp>
 #include <seedbed/foliage/options.hpp>
