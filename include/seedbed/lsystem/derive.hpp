@@ -1,0 +1,79 @@
+// Derives words from parsed rules: all steps at once, or one at a time to watch a plant grow.
+#pragma once
+
+#include <seedbed/core/parallel.hpp>
+#include <seedbed/lsystem/options.hpp>
+#include <seedbed/lsystem/rules.hpp>
+#include <seedbed/lsystem/step.hpp>
+#include <seedbed/lsystem/word.hpp>
+
+SEEDBED_EXACT_BEGIN
+namespace seedbed::lsystem {
+namespace detail {
+
+inline Result<> write_axiom(Word& word, const Grammar& grammar, const Options& options,
+                            Context& ctx) {
+    const Successor& axiom = grammar.axiom;
+    SEEDBED_TRY(admit_size(axiom.symbols.size(), "symbols", options));
+    SEEDBED_TRY(admit_size(axiom.values.size(), "parameters", options));
+    Scratch scratch(ctx);
+    Machine machine = make_machine(grammar.program, options.seed.child("axiom").value(), scratch);
+    machine.run(axiom.code, 0);
+    if (machine.fault.cause != nullptr) {
+        return machine.fault.place.error(machine.fault.cause);
+    }
+    word.symbols = axiom.symbols;
+    word.arities = axiom.arities;
+    word.arities.resize(axiom.values.empty() ? 0 : axiom.arities.size());
+    word.parameters.clear();
+    for (const std::uint32_t index : axiom.values) {
+        word.parameters.push_back(machine.registers[index]);
+    }
+    return {};
+}
+
+inline Result<> take_step(Word& word, const Grammar& grammar, std::size_t step,
+                          const Options& options, Context& ctx) {
+    return within_step(Step(word, grammar, options.seed.at(step).value(), ctx).run(options), step);
+}
+
+} // namespace detail
+
+/// Rewrites `word` once, as `derive` does in the step with that number, counted from 0. The word
+/// is left as it was if this fails.
+inline Result<> rewrite(Word& word, const Rules& rules, int step, const Options& options = {},
+                        Context& ctx = Context().self()) {
+    SEEDBED_TRY(validate(options));
+    SEEDBED_TRY(detail::validate_word(word));
+    if (step < 0) {
+        return invalid_input("step must be at least 0, not ", step);
+    }
+    return detail::take_step(word, rules.grammar, to_size(step), options, ctx);
+}
+
+/// Replaces `word` with what the axiom becomes, and keeps its capacity. Takes one step if neither
+/// the options nor the rules give a number. After a failure `word` is that of an earlier step.
+inline Result<> derive(Word& word, const Rules& rules, const Options& options = {},
+                       Context& ctx = Context().self()) {
+    SEEDBED_TRY(validate(options));
+    const int steps = options.steps >= 0 ? options.steps : rules.steps.value_or(1);
+    if (steps < 0 || steps > step_limit) {
+        return limit_exceeded("steps must be from 0 to ", step_limit, ", not ", steps);
+    }
+    SEEDBED_TRY(detail::write_axiom(word, rules.grammar, options, ctx));
+    std::int64_t work = 0;
+    return run_steps(ctx, detail::stage, to_size(steps), [&](std::size_t step) -> Result<> {
+        SEEDBED_TRY(detail::within_step(detail::admit_work(work, word.size(), options), step));
+        return detail::take_step(word, rules.grammar, step, options, ctx);
+    });
+}
+
+[[nodiscard]] inline Result<Word> make_word(const Rules& rules, const Options& options = {},
+                                            Context& ctx = Context().self()) {
+    Word word;
+    SEEDBED_TRY(derive(word, rules, options, ctx));
+    return word;
+}
+
+} // namespace seedbed::lsystem
+SEEDBED_EXACT_END

@@ -1,0 +1,152 @@
+// Rules: a parsed rule file, and the tables into which its productions are arranged for rewriting.
+// Prusinkiewicz and Lindenmayer, "The Algorithmic Beauty of Plants" (1990), chapter 1.
+#pragma once
+
+#include <seedbed/lsystem/compiler.hpp>
+#include <seedbed/lsystem/program.hpp>
+#include <seedbed/lsystem/word.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace seedbed::lsystem {
+
+/// What a symbol means to the search for a context.
+enum class Role : std::uint8_t { plain, ignored, opens_branch, closes_branch };
+
+namespace detail {
+
+/// A symbol that a rule looks for. Its parameters go to the registers from `slot` on.
+struct Pattern {
+    char symbol = 0;
+    std::uint8_t arity = 0;
+    std::uint8_t slot = 0;
+};
+
+struct Successor {
+    std::string symbols{};
+    std::vector<std::uint8_t> arities{};
+    /// Leaves the parameters in the registers that `values` lists.
+    Expression code{};
+    std::vector<std::uint32_t> values{};
+};
+
+struct Production {
+    std::vector<Pattern> left{};
+    std::vector<Pattern> strict{};
+    std::vector<Pattern> right{};
+    std::optional<Expression> condition{};
+    std::optional<Expression> weight{};
+    Successor successor{};
+    Place place{};
+
+    [[nodiscard]] bool has_context() const { return !left.empty() || !right.empty(); }
+    [[nodiscard]] bool unconditional() const { return !has_context() && !condition; }
+    /// Longer predecessors are tried first, and among equals those with a context.
+    [[nodiscard]] std::size_t rank() const { return 2 * strict.size() + (has_context() ? 1 : 0); }
+};
+
+/// What a step puts in a symbol's place: below 256 the symbol with that code, then nothing, then
+/// the successor of each production.
+using Outcome = std::uint16_t;
+inline constexpr Outcome erased = 256;
+inline constexpr Outcome first_production = 257;
+
+/// An outcome's symbols, in Grammar::pool.
+struct Piece {
+    std::uint32_t offset = 0;
+    std::uint32_t size = 0;
+};
+
+/// Pieces are copied in blocks of this size, so the pool ends with as many spare bytes.
+inline constexpr std::size_t block_size = 16;
+
+struct Grammar {
+    Program program{};
+    Successor axiom{};
+    /// Sorted by first symbol and then by rank. Those of symbol s start at `starts[s]`.
+    std::vector<Production> productions{};
+    std::array<std::uint16_t, 257> starts{};
+    std::array<Role, 256> roles{};
+    std::string pool{};
+    std::vector<Piece> pieces{};
+
+    bool has_context = false;
+    bool has_branch_context = false;
+    bool has_long_predecessor = false;
+    bool has_parameters = false;
+    /// The outcome depends on the symbol alone.
+    bool deterministic = true;
+
+    Grammar() { arrange(); }
+
+    void arrange() {
+        std::stable_sort(
+            productions.begin(), productions.end(), [](const Production& a, const Production& b) {
+                const int order = code_of(a.strict[0].symbol) - code_of(b.strict[0].symbol);
+                return order != 0 ? order < 0 : a.rank() > b.rank();
+            });
+        roles['['] = Role::opens_branch;
+        roles[']'] = Role::closes_branch;
+        pool.clear();
+        pieces.clear();
+        for (int code = 0; code < 256; ++code) {
+            add_piece(std::string(1, static_cast<char>(code)));
+        }
+        add_piece("");
+        starts = {};
+        for (const Production& production : productions) {
+            ++starts[code_of(production.strict[0].symbol) + 1U];
+            add_piece(production.successor.symbols);
+            note_features(production);
+        }
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        pool.append(block_size, '\0');
+    }
+
+private:
+    void add_piece(std::string_view symbols) {
+        pieces.push_back(
+            {static_cast<std::uint32_t>(pool.size()), static_cast<std::uint32_t>(symbols.size())});
+        pool += symbols;
+    }
+
+    void note_features(const Production& production) {
+        has_context |= production.has_context();
+        for (const Pattern& pattern : production.right) {
+            has_branch_context |= pattern.symbol == '[';
+        }
+        has_long_predecessor |= production.strict.size() > 1;
+        has_parameters |= !production.successor.values.empty() || production.strict[0].arity > 0;
+        deterministic &= production.unconditional() && !production.weight &&
+                         !has_long_predecessor && !has_parameters;
+    }
+};
+
+} // namespace detail
+
+/// A `key: value` line that means nothing to the rewriter.
+struct Setting {
+    std::string key{};
+    std::string value{};
+    /// Of the key and of the value. `place.error(...)` makes a message that names it.
+    Place place{};
+    Place value_place{};
+};
+
+/// Made by `parse`. It is only read afterwards, so threads may share one.
+struct Rules {
+    /// The `angle:` line, in degrees, and the `steps:` line.
+    std::optional<float> angle{};
+    std::optional<int> steps{};
+    /// The other `key: value` lines, in order. Whoever reads them reports those that are unknown.
+    std::vector<Setting> settings{};
+    Constants constants{};
+    detail::Grammar grammar{};
+};
+
+} // namespace seedbed::lsystem
