@@ -1,5 +1,7 @@
-// seedbed foliage: height and normal maps for each plant texture.
+// seedbed foliage: height and normal maps for each plant texture, and on request its depth,
+// occlusion, bled colours, mipmaps and a lit preview.
 #include "fern.hpp"
+#include "foliage_leaf.hpp"
 #include "gallery.hpp"
 #include "run.hpp"
 
@@ -8,49 +10,118 @@
 namespace cli {
 namespace {
 
-sb::Result<> write_maps(Run& run, const std::filesystem::path& input,
-                        const sb::foliage::Options& options) {
-    const auto alpha = sb::io::read_alpha(input);
-    SEEDBED_TRY(alpha);
-    const auto maps = Run::about(input, sb::foliage::make_maps(alpha->view(), options, run.ctx));
-    SEEDBED_TRY(maps);
-    SEEDBED_TRY(
-        Run::about(input, run.stage_png(input.stem() += "_height.png", maps->height.view())));
-    return Run::about(input, run.stage_png(input.stem() += "_normal.png", maps->normal.view()));
-}
+namespace fo = sb::foliage;
+
+struct FoliageRecipe : fo::Options {
+    bool save_depth = false;
+    bool save_color = false;
+    bool save_mips = false;
+    bool save_preview = false;
+
+    static void describe(auto field) {
+        fo::Options::describe(field);
+        field(&FoliageRecipe::save_depth, {.name = "save_depth", .help = "As --depth"});
+        field(&FoliageRecipe::save_color, {.name = "save_color", .help = "As --color"});
+        field(&FoliageRecipe::save_mips, {.name = "save_mips", .help = "As --mips"});
+        field(&FoliageRecipe::save_preview, {.name = "save_preview", .help = "As --preview"});
+    }
+};
+
+/// The files of one texture.
+struct TextureFiles {
+    Run& run;
+    const FoliageRecipe& recipe;
+    std::filesystem::path stem;
+
+    template <class Pixel>
+    sb::Result<> stage(const std::string& kind, const sb::Grid2<Pixel>& image) const {
+        return run.stage_png(std::filesystem::path(stem) += "_" + kind + ".png", image.view());
+    }
+
+    sb::Result<> stage_maps(fo::Maps maps) const {
+        SEEDBED_TRY(stage("height", maps.height));
+        SEEDBED_TRY(stage("normal", maps.normal));
+        if (recipe.save_depth) {
+            SEEDBED_TRY(fo::depth_map(maps.height.view(), maps.height.view(), run.ctx));
+            SEEDBED_TRY(stage("depth", maps.height));
+        }
+        return maps.occlusion.empty() ? sb::Result<>() : stage("occlusion", maps.occlusion);
+    }
+
+    sb::Result<> stage_colors(sb::Grid2<sb::Rgba8> color) const {
+        if (recipe.save_mips) {
+            const auto levels = fo::make_mips(color.view(), recipe, run.ctx);
+            SEEDBED_TRY(levels);
+            for (std::size_t i = 0; i < levels->size(); ++i) {
+                SEEDBED_TRY(stage(sb::text("mip", i), (*levels)[i]));
+            }
+        }
+        if (recipe.save_color) {
+            SEEDBED_TRY(fo::bleed_color(color.view(), recipe, run.ctx));
+            SEEDBED_TRY(stage("color", color));
+        }
+        return {};
+    }
+
+    sb::Result<> stage_all(const sb::io::Image& image) const {
+        const bool colored =
+            recipe.detail != 0 || recipe.save_color || recipe.save_mips || recipe.save_preview;
+        sb::Grid2<sb::Rgba8> color = colored ? sb::io::colors_of(image) : sb::Grid2<sb::Rgba8>();
+        // Alpha alone keeps all 16 bits, where a file has them.
+        const sb::Grid2<std::uint16_t> alpha = sb::io::alpha_of(image);
+        auto maps = recipe.detail != 0 ? fo::make_maps(std::as_const(color).view(), recipe, run.ctx)
+                                       : fo::make_maps(alpha.view(), recipe, run.ctx);
+        SEEDBED_TRY(maps);
+        if (recipe.save_preview) {
+            const auto preview = fo::make_preview(color.view(), *maps, recipe, {}, run.ctx);
+            SEEDBED_TRY(preview);
+            SEEDBED_TRY(stage("preview", *preview));
+        }
+        SEEDBED_TRY(stage_maps(std::move(*maps)));
+        return stage_colors(std::move(color));
+    }
+};
 
 sb::Result<> run_foliage(Run& run) {
-    return run.with_recipe(sb::foliage::Options{}, [&](const sb::foliage::Options& options) {
-        return run.for_each_input(
-            [&](const std::filesystem::path& input) { return write_maps(run, input, options); });
+    const auto own_flags = [&](FoliageRecipe& recipe) {
+        if (run.flag("occlusion") != nullptr && recipe.occlusion == 0) {
+            recipe.occlusion = 1;
+        }
+    };
+    return run.with_recipe(FoliageRecipe{}, own_flags, [&](const FoliageRecipe& recipe) {
+        return run.for_each_input([&](const std::filesystem::path& input) -> sb::Result<> {
+            const auto image = sb::io::read_image(input);
+            SEEDBED_TRY(image);
+            return Run::about(input, TextureFiles{run, recipe, input.stem()}.stage_all(*image));
+        });
     });
 }
 
-/// What an engine would show, with a light at the upper left.
-sb::Grid2<sb::Rgba8> lit(sb::Grid2<sb::Rgba8> texture, const sb::Grid2<sb::Rgb8>& normals) {
-    const sb::Rgb8* packed = normals.data();
-    for (sb::Rgba8& texel : texture) {
-        const sb::Vec3 normal = sb::Vec3(packed->r, packed->g, packed->b) / 127.5F - 1.0F;
-        const float light =
-            0.15F + 1.25F * std::max(sb::math::dot(normal, {-0.5F, 0.6F, 0.62F}), 0.0F);
-        const sb::Color color = sb::to_linear(texel);
-        texel = sb::to_srgb({color.r * light, color.g * light, color.b * light, color.a});
-        ++packed;
-    }
-    return texture;
+sb::Result<> exhibit_plant(Gallery& gallery, const std::string& name,
+                           sb::View2<const sb::Rgba8> texture, const fo::Options& options,
+                           sb::Context& ctx) {
+    const auto maps = fo::make_maps(texture, options, ctx);
+    SEEDBED_TRY(maps);
+    const auto preview = fo::make_preview(texture, *maps, options, {}, ctx);
+    SEEDBED_TRY(preview);
+    const auto half = [&](int i) {
+        return preview->view().part({i * texture.width(), 0}, texture.extent());
+    };
+    SEEDBED_TRY(gallery.picture(name, "The texture", texture));
+    SEEDBED_TRY(gallery.picture(name + "_normal", "Normals", maps->normal.view()));
+    SEEDBED_TRY(gallery.picture(name + "_blurred", "Lit by a blurred mask, to compare", half(0)));
+    return gallery.picture(name + "_lit", "Lit by these maps", half(1));
 }
 
 sb::Result<> exhibit_foliage(Gallery& gallery, sb::Context& ctx) {
     gallery.section("Foliage",
-                    "From a flat texture's alpha, every branch becomes round at its own thickness.",
-                    "seedbed foliage fern.png -o maps");
+                    "From a flat texture's alpha, every branch becomes round at its own thickness. "
+                    "Broad leaves swell without creases, and take their veins from brightness.",
+                    "seedbed foliage leaf.png --profile poisson --set detail=6 --preview -o maps");
     const Fern fern;
-    const auto maps = sb::foliage::make_maps(fern.texture.view(), {}, ctx);
-    SEEDBED_TRY(maps);
-    SEEDBED_TRY(gallery.picture("fern", "The texture", fern.texture.view()));
-    SEEDBED_TRY(gallery.picture("fern_height", "Height", maps->height.view()));
-    SEEDBED_TRY(gallery.picture("fern_normal", "Normals", maps->normal.view()));
-    return gallery.picture("fern_lit", "Lit", lit(fern.texture, maps->normal).view());
+    SEEDBED_TRY(exhibit_plant(gallery, "fern", fern.texture.view(), {}, ctx));
+    return exhibit_plant(gallery, "leaf", draw_leaf().view(),
+                         {.profile = fo::Profile::poisson, .detail = 6, .occlusion = 1}, ctx);
 }
 
 } // namespace
@@ -62,8 +133,20 @@ Command foliage_command() {
         .input_label = "IMAGE",
         .fewest_inputs = 1,
         .most_inputs = SIZE_MAX,
-        .examples = {"leaves/*.png -o maps", "oak.tga --set green=down --set strength=0.7 -o maps"},
-        .recipe_help = sb::io::recipe_help(sb::foliage::Options{}),
+        .flags =
+            {{"profile", "spheres|poisson", "For twigs, or for broad leaves", "profile"},
+             {"tile", "none|x|y|both", "The axes along which the texture repeats", "tile"},
+             {"frames", "CxR", "The columns and rows of a sprite sheet", "frames"},
+             {"depth", "", "Also write NAME_depth.png, the height upside down", "save_depth"},
+             {"occlusion", "", "Also write NAME_occlusion.png"},
+             {"color", "", "Also write NAME_color.png, with colour bled outward", "save_color"},
+             {"mips", "", "Also write NAME_mip0.png, ..., which keep their cover", "save_mips"},
+             {"preview", "", "Also write NAME_preview.png: lit by a blurred mask, and by the maps",
+              "save_preview"}},
+        .examples = {"leaves/*.png -o maps", "oak.tga --set green=down --set strength=0.7 -o maps",
+                     "maple.png --profile poisson --set detail=6 --occlusion --preview -o maps",
+                     "grass.png --frames 4x2 --tile x --mips -o maps"},
+        .recipe_help = sb::io::recipe_help(FoliageRecipe{}),
         .run = run_foliage,
         .exhibit = exhibit_foliage};
 }

@@ -23,6 +23,37 @@ class Foliage(CommandTest):
         green = self.pixels("maps/é twig.v2_normal.png")[12:52, 30, 1] / 127.5 - 1
         np.testing.assert_allclose(green, -across, atol=0.06)
 
+    def test_other_outputs_are_asked_for(self):
+        self.branch("a.png")
+        self.seedbed("foliage", "a.png", "--profile", "poisson", "--set", "thickness=6", "--set", "height_range=12",
+                     "--set", "detail=3", "--depth", "--occlusion", "--color", "--mips", "--preview", "-o", "maps")
+        kinds = ["height", "normal", "depth", "occlusion", "color", "preview"] + [f"mip{i}" for i in range(7)]
+        self.assertCountEqual([path.name for path in (self.folder / "maps").iterdir()], [f"a_{k}.png" for k in kinds])
+        height = self.pixels("maps/a_height.png")
+        self.assertAlmostEqual(height.max() / 65535 * 12, 6, delta=0.1)
+        np.testing.assert_array_equal(self.pixels("maps/a_depth.png"), 65535 - height)
+        self.assertTrue((self.pixels("maps/a_color.png")[..., :3] == (40, 120, 30)).all())
+        self.assertEqual((self.pixels("maps/a_mip3.png")[..., 3] > 127).sum(), 40)
+        self.assertEqual(self.pixels("maps/a_preview.png").shape, (64, 128, 4))
+
+    def test_frames_tile_on_their_own(self):
+        texels = np.zeros((32, 64, 4), "u1")
+        texels[:, :6] = texels[:, 26:32] = (40, 120, 30, 255)
+        Image.fromarray(texels).save(self.folder / "a.png")
+        self.seedbed("foliage", "a.png", "--frames", "2x1", "--tile", "x", "--color", "-o", "maps")
+        across = (np.arange(12) - 5.5) / 6
+        row = np.roll(self.pixels("maps/a_height.png")[9, :32], 6)[:12] / 65535
+        np.testing.assert_allclose(row, np.sqrt(1 - across**2), atol=0.03)
+        self.assertFalse(self.pixels("maps/a_color.png")[:, 32:].any())
+        self.refused("a.png: an image of 64x32 does not divide into 3x1", "foliage", "a.png", "--frames", "3x1", "-o", "maps")
+
+    def test_real_textures_keep_their_cover(self):
+        textures = self.real_files("foliage/eztree/*.png")
+        self.seedbed("foliage", *textures, "--profile", "poisson", "--mips", "-o", "out")
+        for texture in textures:
+            full, small = ((self.pixels(f"out/{texture.stem}_mip{i}.png")[..., 3] > 127).mean() for i in (0, 6))
+            self.assertAlmostEqual(full, small, delta=0.003)
+
     def test_real_textures(self):
         textures = self.real_files("foliage/*/*.png")
         self.seedbed("foliage", *textures, "-o", "out")

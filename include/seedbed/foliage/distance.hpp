@@ -4,10 +4,12 @@
 #include <seedbed/core/color.hpp>
 #include <seedbed/foliage/cuts.hpp>
 #include <seedbed/foliage/edges.hpp>
+#include <seedbed/foliage/frames.hpp>
 #include <seedbed/foliage/lines.hpp>
 #include <seedbed/foliage/options.hpp>
 #include <seedbed/foliage/rows.hpp>
 
+#include <algorithm>
 #include <atomic>
 #include <bit>
 #include <concepts>
@@ -94,10 +96,48 @@ inline Result<> measure_edges(View2<float> out, View2<const float> levels, Conte
     return {};
 }
 
+inline Result<> measure_frame(View2<float> out, View2<const float> levels, const Options& options,
+                              Context& ctx) {
+    const auto measure = [&](float reach) -> Result<> {
+        SEEDBED_TRY(run_tiled(out, levels, options.tile, reach, ctx,
+                              [&](auto to, auto from) { return measure_edges(to, from, ctx); }));
+        for (int y = 0; options.thickness > 0 && y < out.height(); ++y) {
+            std::for_each_n(out.row(y), out.width(),
+                            [&](float& d) { d = smaller(d, options.thickness); });
+        }
+        return {};
+    };
+    // Levelling an edge looks this far along it. The first try shows how far away edges can be.
+    constexpr float stretch = 56;
+    constexpr float usual_depth = 24;
+    SEEDBED_TRY(measure(stretch + usual_depth));
+    if (options.tile == Tile::none) {
+        return {};
+    }
+    const Result<float> deepest = survey(out, "distance", out.extent(), ctx);
+    SEEDBED_TRY(deepest);
+    return *deepest > usual_depth ? measure(stretch + *deepest) : Result<>();
+}
+
+inline Result<> measure_frames(View2<float> out, View2<const float> levels, const Options& options,
+                               Context& ctx) {
+    return for_each_frame(out.extent(), options, ctx, [&](const Frame& frame) -> Result<> {
+        const View2<const float> own = frame.of(levels);
+        for (int y = 0; y < own.height(); ++y) {
+            if (std::any_of(own.row(y), own.row(y) + own.width(), [](float a) { return a <= 0; })) {
+                return measure_frame(frame.of(out), own, options, ctx);
+            }
+        }
+        return invalid_input("the frame at pixel (", frame.corner[0], ", ", frame.corner[1],
+                             ") has no transparency");
+    });
+}
+
 } // namespace detail
 
 /// Writes the distance to the plant's edge in pixels: positive inside, and negative outside, where
-/// it stops at -3. The image's border is not an edge. Takes 8 bytes a pixel of scratch.
+/// it stops at -3. Inside, it stops at `options.thickness`. The image's border is not an edge.
+/// Takes 8 bytes a pixel of scratch.
 template <AlphaTexel Texel>
 Result<> distance_map(View2<float> out, View2<Texel> alpha, const Options& options = {},
                       Context& ctx = Context().self()) {
@@ -108,7 +148,7 @@ Result<> distance_map(View2<float> out, View2<Texel> alpha, const Options& optio
     const View2<float> levels = scratch.grid<float>(out.extent());
     SEEDBED_TRY(
         detail::read_levels<std::remove_const_t<Texel>>(levels, alpha, options.threshold, ctx));
-    return detail::measure_edges(out, levels, ctx);
+    return detail::measure_frames(out, levels, options, ctx);
 }
 
 } // namespace seedbed::foliage

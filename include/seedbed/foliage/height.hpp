@@ -39,5 +39,18 @@ inline Result<float> encode_height(View2<std::uint16_t> out, View2<const float> 
     return range;
 }
 
+/// Writes the depth below the top of the height range, as parallax shaders often want it: 0 at the
+/// top, and 65535 outside the plant. `out` may be `height`.
+inline Result<> depth_map(View2<std::uint16_t> out, View2<const std::uint16_t> height,
+                          Context& ctx = Context().self()) {
+    SEEDBED_TRY(require_cells(height, "height"));
+    SEEDBED_TRY(require_extent(out, "depth", height.extent()));
+    return detail::for_each_row(ctx, "foliage: depth", out.extent(), [&](int y) {
+        for (int x = 0; x < out.width(); ++x) {
+            out(x, y) = static_cast<std::uint16_t>(UINT16_MAX - height(x, y));
+        }
+    });
+}
+
 } // namespace seedbed::foliage
 SEEDBED_EXACT_END

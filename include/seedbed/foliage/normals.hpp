@@ -3,6 +3,7 @@
 
 #include <seedbed/core/color.hpp>
 #include <seedbed/core/vector.hpp>
+#include <seedbed/foliage/frames.hpp>
 #include <seedbed/foliage/options.hpp>
 #include <seedbed/foliage/rows.hpp>
 
@@ -124,8 +125,6 @@ SEEDBED_INLINE void store_normals(const Facing<N>& facing, Texel* to, int used) 
 template <class Texel>
 Result<> write_normals(View2<Texel> out, View2<const float> height, View2<const float> distance,
                        const Options& options, Context& ctx) {
-    SEEDBED_TRY(survey(height, "height", out.extent(), ctx));
-    SEEDBED_TRY(validate(options));
     const auto write_row = [&]<int N>(int y) SEEDBED_INLINE_LAMBDA {
         const float red = options.strength;
         const float green = options.green == Green::up ? -red : red;
@@ -169,6 +168,29 @@ Result<> bleed(View2<Texel> texels, View2<const float> distance, Context& ctx) {
     return for_each_row_in_lanes(ctx, "foliage: bleeding", texels.extent(), bleed_row);
 }
 
+template <class Texel>
+Result<> frame_normals(View2<Texel> out, View2<const float> height, View2<const float> distance,
+                       const Options& options, Context& ctx) {
+    const auto write = [&](View2<Texel> to, View2<const float> h,
+                           View2<const float> d) -> Result<> {
+        SEEDBED_TRY(write_normals(to, h, d, options, ctx));
+        return options.bleed && !d.empty() ? bleed(to, d, ctx) : Result<>();
+    };
+    SEEDBED_TRY(survey(height, "height", out.extent(), ctx));
+    return for_each_frame(out.extent(), options, ctx, [&](const Frame& frame) -> Result<> {
+        if (options.tile == Tile::none) {
+            return write(frame.of(out), frame.of(height), frame.of(distance));
+        }
+        Scratch scratch(ctx);
+        const Frame middle = with_margins(frame.extent, options.tile, 2);
+        const View2<Texel> wide = scratch.grid<Texel>(middle.padded());
+        SEEDBED_TRY(write(wide, pad(scratch, frame.of(height), middle, options.tile),
+                          pad(scratch, frame.of(distance), middle, options.tile)));
+        copy(frame.of(out), middle.of(wide));
+        return {};
+    });
+}
+
 } // namespace detail
 
 /// Writes the normals of any height map, whose heights are in pixels. Red points right.
@@ -176,7 +198,7 @@ template <NormalTexel Texel>
 Result<> normal_map(View2<Texel> out, View2<const float> height, const Options& options = {},
                     Context& ctx = Context().self()) {
     SEEDBED_TRY(require_cells(out, "normals"));
-    return detail::write_normals(out, height, {}, options, ctx);
+    return detail::frame_normals(out, height, {}, options, ctx);
 }
 
 /// The same for a plant, whose height falls to 0 where `distance` does. Normals are right up to
@@ -186,8 +208,7 @@ Result<> normal_map(View2<Texel> out, View2<const float> height, View2<const flo
                     const Options& options = {}, Context& ctx = Context().self()) {
     SEEDBED_TRY(require_cells(out, "normals"));
     SEEDBED_TRY(detail::survey(distance, "distance", out.extent(), ctx));
-    SEEDBED_TRY(detail::write_normals(out, height, distance, options, ctx));
-    return options.bleed ? detail::bleed(out, distance, ctx) : Result<>();
+    return detail::frame_normals(out, height, distance, options, ctx);
 }
 
 } // namespace seedbed::foliage

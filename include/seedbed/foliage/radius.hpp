@@ -1,11 +1,12 @@
-// The second stage: from distance to the local radius of the branch. The surface is the union of
-// the spheres inscribed in the outline, h(p)² = max over q of d(q)² - |p - q|², and the radius is
-// that of the round branch which has this height at this distance from its edge.
+// The second stage: from distance to the local radius of the branch. The surface is that of
+// poisson.hpp or the union of the spheres inscribed in the outline, h(p)² = max over q of d(q)² -
+// |p - q|², and the radius is that of the round branch with this height at this distance.
 #pragma once
 
 #include <seedbed/foliage/cuts.hpp>
 #include <seedbed/foliage/lines.hpp>
 #include <seedbed/foliage/options.hpp>
+#include <seedbed/foliage/poisson.hpp>
 #include <seedbed/foliage/rows.hpp>
 #include <seedbed/foliage/smoothing.hpp>
 
@@ -67,24 +68,16 @@ inline Result<> unite_spheres(View2<float> squared, View2<const float> distance,
     return {};
 }
 
-} // namespace detail
+/// A squared height above every real one, where there is no limit.
+[[nodiscard]] inline float ceiling_of(const Options& options) {
+    const float tallest = options.thickness > 0 ? options.thickness : longest_length;
+    return tallest * tallest;
+}
 
-/// Writes the radius, in pixels, of the branch at each pixel, and 0 outside the plant. `distance`
-/// is as distance_map writes it, and is not `out`. Takes 4 bytes a pixel of scratch.
-inline Result<> radius_map(View2<float> out, View2<const float> distance,
-                           const Options& options = {}, Context& ctx = Context().self()) {
-    SEEDBED_TRY(require_cells(out, "radius"));
-    const Result<float> deepest = detail::survey(distance, "distance", out.extent(), ctx);
-    SEEDBED_TRY(deepest);
-    SEEDBED_TRY(validate(options));
-    if (out.data() == distance.data()) {
-        return invalid_input("radius must not share its memory with distance");
-    }
-    Scratch scratch(ctx);
-    const View2<float> squared = scratch.grid<float>(out.extent());
-    SEEDBED_TRY(detail::unite_spheres(squared, distance, out, ctx));
-    SEEDBED_TRY(detail::smooth(squared, out, distance, *deepest, options.smoothing, ctx));
-    return detail::for_each_row(ctx, "foliage: radius", out.extent(), [&](int y) {
+inline Result<> radius_from(View2<float> out, View2<const float> squared,
+                            View2<const float> distance, const Options& options, Context& ctx) {
+    const float ceiling = ceiling_of(options);
+    return for_each_row(ctx, "foliage: radius", out.extent(), [&](int y) {
         const float* const d = distance.row(y);
         float* const row = out.row(y);
         for (int x = 0, width = out.width(); x < width; ++x) {
@@ -93,9 +86,57 @@ inline Result<> radius_map(View2<float> out, View2<const float> distance,
                 continue;
             }
             // Dividing by a distance near zero would magnify every error, so the rim looks inward.
-            const Extent2 pixel = d[x] < 1 ? detail::deepest_around(distance, x, y) : Extent2{x, y};
-            row[x] = (squared[pixel] / larger(distance[pixel], 0.25F) + distance[pixel]) / 2;
+            const Extent2 pixel = d[x] < 1 ? deepest_around(distance, x, y) : Extent2{x, y};
+            const float own = smaller(squared[pixel], ceiling);
+            row[x] = (own / larger(distance[pixel], 0.25F) + distance[pixel]) / 2;
         }
+    });
+}
+
+inline Result<> spheres_radius(View2<float> out, View2<const float> distance,
+                               const Options& options, Context& ctx) {
+    const Result<float> deepest = survey(distance, "distance", out.extent(), ctx);
+    SEEDBED_TRY(deepest);
+    // A sphere reaches one radius, and smoothing carries it a little over one more.
+    const float reach = 2.5F * *deepest + 8;
+    return run_tiled(out, distance, options.tile, reach, ctx,
+                     [&](View2<float> to, View2<const float> from) -> Result<> {
+                         Scratch scratch(ctx);
+                         const View2<float> squared = scratch.grid<float>(to.extent());
+                         SEEDBED_TRY(unite_spheres(squared, from, to, ctx));
+                         SEEDBED_TRY(smooth(squared, to, from, *deepest, options.smoothing,
+                                            ceiling_of(options), ctx));
+                         return radius_from(to, squared, from, options, ctx);
+                     });
+}
+
+inline Result<> poisson_radius(View2<float> out, View2<const float> distance,
+                               const Options& options, Context& ctx) {
+    SEEDBED_TRY(inflate(out, distance, options, ctx));
+    Scratch scratch(ctx);
+    const Frame middle = with_margins(out.extent(), options.tile, 1);
+    const View2<const float> squared = pad(scratch, out, middle, options.tile);
+    return run_tiled(out, distance, options.tile, 1, ctx, [&](auto to, auto from) {
+        return radius_from(to, squared, from, options, ctx);
+    });
+}
+
+} // namespace detail
+
+/// Writes the radius, in pixels, of the branch at each pixel, and 0 outside the plant. `distance`
+/// is as distance_map writes it with the same options, and is not `out`. Takes 4 bytes a pixel of
+/// scratch for spheres, and 30 for poisson.
+inline Result<> radius_map(View2<float> out, View2<const float> distance,
+                           const Options& options = {}, Context& ctx = Context().self()) {
+    SEEDBED_TRY(require_cells(out, "radius"));
+    SEEDBED_TRY(detail::survey(distance, "distance", out.extent(), ctx));
+    if (out.data() == distance.data()) {
+        return invalid_input("radius must not share its memory with distance");
+    }
+    const auto profile =
+        options.profile == Profile::poisson ? detail::poisson_radius : detail::spheres_radius;
+    return detail::for_each_frame(out.extent(), options, ctx, [&](const detail::Frame& frame) {
+        return profile(frame.of(out), frame.of(distance), options, ctx);
     });
 }
 

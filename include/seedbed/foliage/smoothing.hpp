@@ -14,10 +14,10 @@ SEEDBED_EXACT_BEGIN
 namespace seedbed::foliage::detail {
 
 /// A 3x3 binomial blur with taps `step` apart. It fades in from where `reach` times the distance
-/// equals `step`, and fades out toward the image's border.
+/// equals `step`, and fades out toward the image's border and toward `ceiling`.
 template <int N>
 SEEDBED_INLINE void blur_row(View2<float> out, View2<const float> in, View2<const float> distance,
-                             int y, int step, float reach) {
+                             int y, int step, float reach, float ceiling) {
     using Floats = simd::Floats<N>;
     const int width = in.width();
     const float* const middle = in.row(y);
@@ -51,13 +51,14 @@ SEEDBED_INLINE void blur_row(View2<float> out, View2<const float> in, View2<cons
         // Lowering needs twice the room that raising does, so domes keep their height.
         const Floats steps =
             room * simd::select(change > 0.0F, Floats(1 / spacing), 0.5F / spacing);
-        (own + change * simd::clamp(steps - 1.0F, 0.0F, 1.0F)).store(to + x, used);
+        const Floats headroom = simd::clamp(Floats(2.0F) - own * (2 / ceiling), 0.0F, 1.0F);
+        (own + change * simd::clamp(steps - 1.0F, 0.0F, 1.0F) * headroom).store(to + x, used);
     }
 }
 
 /// Blurs from wide steps down to narrow ones, each of which hides the seams of the one before.
 inline Result<> smooth(View2<float> squared, View2<float> spare, View2<const float> distance,
-                       float deepest, float smoothing, Context& ctx) {
+                       float deepest, float smoothing, float ceiling, Context& ctx) {
     const int half_side = smaller(distance.width(), distance.height()) / 2;
     for (int step = static_cast<int>(std::bit_floor(to_size(half_side))); step > 0; step /= 2) {
         // Diagonal taps stay inside up to a reach of 1 / sqrt 2. Narrow steps always go that far.
@@ -67,7 +68,7 @@ inline Result<> smooth(View2<float> squared, View2<float> spare, View2<const flo
         }
         const auto blur = [&](View2<float> out, View2<const float> in, int spacing) {
             const auto row = [&]<int N>(int y) SEEDBED_INLINE_LAMBDA {
-                blur_row<N>(out, in, distance, y, spacing, reach);
+                blur_row<N>(out, in, distance, y, spacing, reach, ceiling);
             };
             return for_each_row_in_lanes(ctx, "foliage: smoothing", in.extent(), row);
         };
