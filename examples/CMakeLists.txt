@@ -19,4 +19,4 @@ target_link_libraries(seedbed_cli PRIVATE seedbed::io seedbed_noise_sources CLI1
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 seedbed_embed(seedbed_cli ${CMAKE_CURRENT_SOURCE_DIR}/assets *.obj *.mtl *.kit.json
               ../recipes/mountains.json ../recipes/islands.json ../recipes/canyons.json
-              ../recipes/caves.json)
+              ../recipes/caves.json ../plants/*.lsys)

@@ -71,6 +71,7 @@ Command inspect_command();
 Command icon_command();
 Command noise_command();
 Command particles_command();
+Command plant_command();
 Command room_command();
 Command scatter_command();
 Command terrain_command();
@@ -80,7 +81,7 @@ inline std::vector<Command> all_commands() {
     return {gallery_command(), icon_command(),    creature_command(), particles_command(),
             room_command(),    dungeon_command(), cave_command(),     terrain_command(),
             world_command(),   noise_command(),   scatter_command(),  foliage_command(),
-            inspect_command()};
+            plant_command(),   inspect_command()};
 }
 
 /// Runs a command on `threads` threads (0 for all), and gives the exit status.

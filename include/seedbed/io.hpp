@@ -19,6 +19,7 @@
 #include <seedbed/io/png.hpp>
 #include <seedbed/io/recipe.hpp>
 #include <seedbed/io/sheet.hpp>
+#include <seedbed/io/svg.hpp>
 #include <seedbed/io/tiled.hpp>
 #include <seedbed/io/vox.hpp>
 #include <seedbed/io/world_folder.hpp>

@@ -24,9 +24,11 @@
 #include <seedbed/gl.hpp>
 #include <seedbed/icon.hpp>
 #include <seedbed/io.hpp>
+#include <seedbed/lsystem.hpp>
 #include <seedbed/noise.hpp>
 #include <seedbed/particles.hpp>
 #include <seedbed/placement.hpp>
+#include <seedbed/plant.hpp>
 #include <seedbed/random.hpp>
 #include <seedbed/raster.hpp>
 #include <seedbed/room.hpp>

@@ -1,0 +1,153 @@
+// seedbed plant: grows a rule file into a word, a sketch, a sprite or a model.
+#include "asset_files.hpp"
+#include "gallery.hpp"
+#include "run.hpp"
+
+#include <seedbed/io/svg.hpp>
+#include <seedbed/plant.hpp>
+
+namespace cli {
+namespace {
+
+struct PlantRecipe : sb::lsystem::Options, sb::plant::Traits {
+    static void describe(auto field) {
+        Options::describe(field);
+        Traits::describe(field);
+    }
+};
+
+constexpr std::string_view plant_folder = "../plants/";
+
+/// The shipped rule files, as "a|b".
+std::string plant_presets() {
+    std::string names;
+    for (const Asset& asset : assets()) {
+        if (asset.name.starts_with(plant_folder)) {
+            names += (names.empty() ? "" : "|") + std::filesystem::path(asset.name).stem().string();
+        }
+    }
+    return names;
+}
+
+sb::Result<sb::plant::Species> parse_plant(const sb::io::Bytes& source) {
+    return sb::plant::parse(sb::io::as_text(source));
+}
+
+sb::Result<sb::plant::Species> plant_preset(std::string_view name) {
+    return read_asset(sb::text(plant_folder, name, ".lsys")).and_then(parse_plant);
+}
+
+sb::Result<> encode_plant(sb::io::Bytes& file, const std::string& format,
+                          const sb::lsystem::Rules& rules, const PlantRecipe& recipe,
+                          sb::Context& ctx) {
+    const auto word = sb::lsystem::make_word(rules, recipe, ctx);
+    SEEDBED_TRY(word);
+    if (format == ".txt") {
+        const std::string line = sb::lsystem::to_text(*word);
+        file.reserve(line.size() + 1);
+        file.assign(line.begin(), line.end());
+        file.push_back('\n');
+        return {};
+    }
+    const auto drawing = sb::lsystem::make_drawing(*word, recipe.turtle, ctx);
+    SEEDBED_TRY(drawing);
+    if (format == ".svg") {
+        const auto sketch = sb::plant::make_sketch(*drawing, recipe.look, recipe.picture, ctx);
+        SEEDBED_TRY(sketch);
+        return sb::io::encode_svg(file, *sketch);
+    }
+    if (format == ".png") {
+        const auto sprite = sb::plant::make_sprite(*drawing, recipe.look, recipe.picture, ctx);
+        SEEDBED_TRY(sprite);
+        return sb::io::encode_png(file, sprite->image.view(), ctx);
+    }
+    const auto model = sb::plant::make_model(*drawing, recipe.look, ctx);
+    SEEDBED_TRY(model);
+    const sb::Transform unmoved(1);
+    const sb::InstancedModel scene = {"plant", &*model, {&unmoved, 1}};
+    return sb::io::encode_glb(file, {&scene, 1}, ctx);
+}
+
+sb::Result<> write_plant(Run& run, const std::filesystem::path& source,
+                         const sb::Result<sb::plant::Species>& species) {
+    SEEDBED_TRY(Run::about(source, species));
+    PlantRecipe usual = {{.steps = species->rules.steps.value_or(-1)}, *species};
+    return run.with_recipe(std::move(usual), [&](const PlantRecipe& recipe) -> sb::Result<> {
+        if (recipe.steps < 0 && !species->rules.steps) {
+            run.say("warning: taking 1 step, as there is no --steps and no \"steps:\" line");
+        }
+        sb::io::Bytes file;
+        SEEDBED_TRY(
+            Run::about(source, encode_plant(file, sb::io::extension_of(run.arguments.output),
+                                            species->rules, recipe, run.ctx)));
+        return run.stage(file);
+    });
+}
+
+sb::Result<> run_plant(Run& run) {
+    if (run.arguments.inputs.empty()) {
+        const std::string* choice = run.flag("preset");
+        const std::string name = choice != nullptr ? *choice : "oak";
+        return write_plant(run, name, plant_preset(name));
+    }
+    const std::filesystem::path& path = run.arguments.inputs[0];
+    const auto source = sb::io::read_file(path, sb::lsystem::source_limit);
+    SEEDBED_TRY(source);
+    return write_plant(run, path, parse_plant(*source));
+}
+
+std::string plant_misuse(const Arguments& arguments) {
+    if (!arguments.inputs.empty() && arguments.flags.contains("preset")) {
+        return "give RULES or --preset, not both";
+    }
+    return arguments.output.empty() && !arguments.print_recipe ? "-o is required" : "";
+}
+
+sb::Result<> exhibit_plants(Gallery& gallery, sb::Context& ctx) {
+    gallery.section("Plants", "Each grows from a short file of L-system rules, and a seed.",
+                    "seedbed plant --preset willow --seed 7 -o willow.glb");
+    for (const std::string name :
+         {"oak", "spruce", "willow", "palm", "bush", "fern", "daisies", "grass"}) {
+        const auto species = plant_preset(name);
+        SEEDBED_TRY(species);
+        const auto drawing = sb::plant::grow(*species, {.seed = gallery.seed()}, ctx);
+        SEEDBED_TRY(drawing);
+        sb::plant::Picture picture = species->picture;
+        picture.size = 480;
+        const auto sprite = sb::plant::make_sprite(*drawing, species->look, picture, ctx);
+        SEEDBED_TRY(sprite);
+        // On one square, with their feet in a row.
+        const sb::Grid2<sb::Rgba8>& image = sprite->image;
+        sb::Grid2<sb::Rgba8> square({picture.size, picture.size}, {0, 0, 0, 0});
+        for (int y = 0; y < image.height(); ++y) {
+            std::copy_n(
+                &image(0, y), image.width(),
+                &square((picture.size - image.width()) / 2, picture.size - image.height() + y));
+        }
+        SEEDBED_TRY(gallery.picture("plant_" + name, name, square.view()));
+    }
+    return {};
+}
+
+} // namespace
+
+Command plant_command() {
+    return {
+        .name = "plant",
+        .summary = "Grow an L-system into its word, a drawing, a sprite or a model",
+        .input_label = "RULES",
+        .most_inputs = 1,
+        .formats = {".png", ".glb", ".svg", ".txt"},
+        .flags = {{"preset", plant_presets(), "Shipped rules to grow; oak by default"},
+                  {"steps", "N", "How often to rewrite the word", "steps"},
+                  {"size", "N", "The picture's longer side, in pixels", "picture.size"}},
+        .examples = {"--seed 7 -o oak.glb", "--preset fern --size 1024 -o fern.png",
+                     "koch.lsys --steps 5 -o koch.svg",
+                     "--set look.leaf.color=#B5541C --set look.leaf.accent=#F0B030 -o autumn.png"},
+        .recipe_help = sb::io::recipe_help(PlantRecipe{}),
+        .run = run_plant,
+        .exhibit = exhibit_plants,
+        .misuse = plant_misuse};
+}
+
+} // namespace cli
