@@ -6,6 +6,7 @@
 //
 #include <seedbed/lsystem/derive.hpp>
 #include <seedbed/lsystem/drawing.hpp>
+#include <seedbed/lsystem/grow.hpp>
 #include <seedbed/lsystem/options.hpp>
 #include <seedbed/lsystem/parse.hpp>
 #include <seedbed/lsystem/rules.hpp>

@@ -13,7 +13,7 @@ namespace detail {
 
 inline Result<> write_axiom(Word& word, const Grammar& grammar, const Options& options,
                             Context& ctx) {
-    const Successor& axiom = grammar.axiom;
+    const Template& axiom = grammar.axiom;
     SEEDBED_TRY(admit_size(axiom.symbols.size(), "symbols", options));
     SEEDBED_TRY(admit_size(axiom.values.size(), "parameters", options));
     Scratch scratch(ctx);
@@ -32,23 +32,46 @@ inline Result<> write_axiom(Word& word, const Grammar& grammar, const Options& o
     return {};
 }
 
-inline Result<> take_step(Word& word, const Grammar& grammar, std::size_t step,
+inline Result<> take_step(Word& next, const Word& word, const Grammar& grammar, std::size_t step,
                           const Options& options, Context& ctx) {
-    return within_step(Step(word, grammar, options.seed.at(step).value(), ctx).run(options), step);
+    return within_step(
+        Step(next, word, grammar, grammar.by_symbol(), options.seed.at(step).value(), ctx)
+            .run(options),
+        step);
+}
+
+/// Substitutions take their last steps in one leap. If that is refused, single steps find out
+/// which of them passes the limit.
+inline Result<> take_steps(Word& word, const Grammar& grammar, std::size_t steps,
+                           const Options& options, Context& ctx) {
+    Scratch scratch(ctx);
+    const Leap leap =
+        make_leap(grammar.by_symbol(), is_substitution(word, grammar) ? steps : 0, scratch);
+    std::int64_t work = 0;
+    bool leapt = false;
+    return run_steps(ctx, stage, steps, [&](std::size_t step) -> Result<> {
+        if (leapt) {
+            return {};
+        }
+        SEEDBED_TRY(within_step(admit_work(work, word.size(), options), step));
+        leapt = leap.steps > 1 && step + leap.steps == steps &&
+                Step(word, word, grammar, leap.table, 0, ctx).run(options);
+        return leapt ? Result<>() : take_step(word, word, grammar, step, options, ctx);
+    });
 }
 
 } // namespace detail
 
-/// Rewrites `word` once, as `derive` does in the step with that number, counted from 0. The word
-/// is left as it was if this fails.
-inline Result<> rewrite(Word& word, const Rules& rules, int step, const Options& options = {},
-                        Context& ctx = Context().self()) {
+/// Rewrites `word` once into `next`, as `derive` does in the step with that number, counted from 0.
+/// They may be the same word, which costs a copy. If this fails, `word` is as it was.
+inline Result<> rewrite(Word& next, const Word& word, const Rules& rules, int step,
+                        const Options& options = {}, Context& ctx = Context().self()) {
     SEEDBED_TRY(validate(options));
     SEEDBED_TRY(detail::validate_word(word));
     if (step < 0) {
         return invalid_input("step must be at least 0, not ", step);
     }
-    return detail::take_step(word, rules.grammar, to_size(step), options, ctx);
+    return detail::take_step(next, word, rules.grammar, to_size(step), options, ctx);
 }
 
 /// Replaces `word` with what the axiom becomes, and keeps its capacity. Takes one step if neither
@@ -61,11 +84,7 @@ inline Result<> derive(Word& word, const Rules& rules, const Options& options = 
         return limit_exceeded("steps must be from 0 to ", step_limit, ", not ", steps);
     }
     SEEDBED_TRY(detail::write_axiom(word, rules.grammar, options, ctx));
-    std::int64_t work = 0;
-    return run_steps(ctx, detail::stage, to_size(steps), [&](std::size_t step) -> Result<> {
-        SEEDBED_TRY(detail::within_step(detail::admit_work(work, word.size(), options), step));
-        return detail::take_step(word, rules.grammar, step, options, ctx);
-    });
+    return detail::take_steps(word, rules.grammar, to_size(steps), options, ctx);
 }
 
 [[nodiscard]] inline Result<Word> make_word(const Rules& rules, const Options& options = {},

@@ -31,6 +31,22 @@ struct Input {
     }
 };
 
+/// Adds the links that contexts with brackets need, to an input that has its neighbours.
+inline void link_branches(Input& input, const Grammar& grammar, Scratch& scratch) {
+    const std::uint32_t size = input.size;
+    std::uint32_t* heeded = scratch.take<std::uint32_t>(size + 1).data();
+    std::uint32_t* ends = scratch.take<std::uint32_t>(size + 1).data();
+    heeded[size] = ends[size] = size;
+    for (std::uint32_t i = size; i-- > 0;) {
+        const Role role = grammar.roles[code_of(input.symbols[i])];
+        const std::uint32_t last = role == Role::opens_branch ? input.neighbours.before[i] : i;
+        heeded[i] = role == Role::ignored ? heeded[i + 1] : i;
+        ends[i] = role == Role::closes_branch ? i : ends[last + 1];
+    }
+    input.heeded = heeded;
+    input.branch_end = ends;
+}
+
 struct Matcher {
     const Grammar* grammar;
     Input input;
@@ -86,6 +102,9 @@ struct Matcher {
     SEEDBED_INLINE Outcome choose(std::uint32_t at) {
         const std::uint8_t code = code_of(input.symbols[at]);
         const std::size_t last = grammar->starts[code + 1U];
+        if (grammar->lotteries[code] && input.arity(at) == 0) {
+            return pick(grammar->totals.data(), grammar->starts[code], last, at);
+        }
         for (std::size_t i = grammar->starts[code]; i < last; ++i) {
             const Production& rule = grammar->productions[i];
             if (applies(rule, at)) {
@@ -110,13 +129,20 @@ struct Matcher {
             }
             totals[i] = total;
         }
-        const double drawn = random::to_unit<double>(random::hash(machine.key, at)) * total;
+        return pick(totals, first, last, at);
+    }
+
+    /// Draws by running sums of weights. The symbol stays as it is if they are all 0.
+    SEEDBED_INLINE Outcome pick(const double* sums, std::size_t first, std::size_t last,
+                                std::uint32_t at) const {
+        const double unit = random::to_unit<double>(random::hash(machine.key, at));
+        const double drawn = unit * sums[last - 1];
+        std::size_t chosen = first;
         for (std::size_t i = first; i < last; ++i) {
-            if (drawn < totals[i]) {
-                return static_cast<Outcome>(first_production + i);
-            }
+            chosen += sums[i] <= drawn ? 1 : 0;
         }
-        return code_of(input.symbols[at]);
+        return chosen < last ? static_cast<Outcome>(first_production + chosen)
+                             : code_of(input.symbols[at]);
     }
 };
 

@@ -3,11 +3,16 @@
 #pragma once
 
 #include <seedbed/core/scratch.hpp>
-#include <seedbed/lsystem/rules.hpp>
+#include <seedbed/lsystem/word.hpp>
 
 #include <cstdint>
 
-namespace seedbed::lsystem::detail {
+namespace seedbed::lsystem {
+
+/// What a symbol means to the search for a context.
+enum class Role : std::uint8_t { plain, ignored, opens_branch, closes_branch };
+
+namespace detail {
 
 /// Ignored symbols are passed over, and the size of the word stands for "none".
 struct Neighbours {
@@ -54,4 +59,5 @@ Result<Neighbours> link_neighbours(std::uint32_t size, const RoleAt& role_at, Sc
     return Neighbours{before, onward};
 }
 
-} // namespace seedbed::lsystem::detail
+} // namespace detail
+} // namespace seedbed::lsystem

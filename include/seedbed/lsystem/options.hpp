@@ -38,6 +38,8 @@ struct Options {
 
 namespace detail {
 
+inline constexpr std::string_view stage = "rewriting";
+
 inline Result<> admit_size(std::uint64_t count, std::string_view what, const Options& options) {
     if (count > to_size(options.symbol_limit)) {
         return limit_exceeded("the word would have more ", what, " than the symbol_limit of ",

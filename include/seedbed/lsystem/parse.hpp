@@ -20,8 +20,7 @@ inline constexpr std::size_t production_limit = 4096;
 
 namespace detail {
 
-/// A line goes on the statement above if it starts with an arrow, or if that is an axiom or a rule
-/// and the line is indented further and is nothing by itself.
+/// A line goes on the statement above if it is indented further and is nothing by itself.
 inline std::vector<std::string_view> statements_of(std::string_view whole) {
     std::vector<std::string_view> statements;
     std::size_t indent = 0;
@@ -35,7 +34,7 @@ inline std::vector<std::string_view> statements_of(std::string_view whole) {
         const std::size_t own_indent = to_size(line.data() - raw.data());
         const bool complete = line.find("->") != nowhere || line.starts_with('#') ||
                               (is_letter(line[0]) && line.find_first_of(":=") != nowhere);
-        if (!statements.empty() && (line.starts_with("->") || (own_indent > indent && !complete))) {
+        if (!statements.empty() && own_indent > indent && (line.starts_with("->") || !complete)) {
             const char* start = statements.back().data();
             statements.back() = {start, to_size(line.data() - start) + line.size()};
         } else {

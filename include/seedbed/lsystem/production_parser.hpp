@@ -47,8 +47,8 @@ public:
         return out;
     }
 
-    Successor successor(std::string_view part) {
-        Successor out{.code = {.first = compiler_.code_size()}};
+    Template successor(std::string_view part) {
+        Template out{.code = {.first = compiler_.code_size()}};
         for (source_.open(part); !source_.rest().empty();) {
             refuse_comment(source_.rest());
             out.symbols += symbol();
@@ -61,12 +61,13 @@ public:
     }
 
 private:
-    /// A label is a name that ends in a number, such as p1. In "F1 : x > 0" that is no label.
+    /// A label is "rule" or a numbered name, such as p1. In "F1 : x > 0" that is no label.
     std::string_view without_label(std::string_view head) {
         source_.open(head);
         const std::string_view name = source_.name();
-        const bool label = name.size() > 1 && (is_lower(name[0]) || name[0] == 'P') &&
-                           name.find_first_of("0123456789") != nowhere && source_.accept(":");
+        const bool numbered = name.size() > 1 && (is_lower(name[0]) || name[0] == 'P') &&
+                              name.find_first_of("0123456789") != nowhere;
+        const bool label = (numbered || name == "rule") && source_.accept(":");
         return trimmed(label ? source_.rest() : head);
     }
 

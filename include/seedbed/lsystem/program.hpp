@@ -41,6 +41,8 @@ struct Expression {
     std::uint32_t first = 0;
     std::uint32_t last = 0;
     std::uint32_t result = 0;
+
+    [[nodiscard]] bool is_constant() const { return first == last && result >= parameter_limit; }
 };
 
 /// Whole exponents multiply, so that 2^3 is exactly 8 and the base may be negative.

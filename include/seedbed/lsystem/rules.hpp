@@ -3,7 +3,9 @@
 #pragma once
 
 #include <seedbed/lsystem/compiler.hpp>
+#include <seedbed/lsystem/neighbours.hpp>
 #include <seedbed/lsystem/program.hpp>
+#include <seedbed/lsystem/substitution.hpp>
 #include <seedbed/lsystem/word.hpp>
 
 #include <algorithm>
@@ -15,9 +17,6 @@
 
 namespace seedbed::lsystem {
 
-/// What a symbol means to the search for a context.
-enum class Role : std::uint8_t { plain, ignored, opens_branch, closes_branch };
-
 namespace detail {
 
 /// A symbol that a rule looks for. Its parameters go to the registers from `slot` on.
@@ -27,7 +26,8 @@ struct Pattern {
     std::uint8_t slot = 0;
 };
 
-struct Successor {
+/// A word whose parameters are still to be worked out.
+struct Template {
     std::string symbols{};
     std::vector<std::uint8_t> arities{};
     /// Leaves the parameters in the registers that `values` lists.
@@ -41,7 +41,7 @@ struct Production {
     std::vector<Pattern> right{};
     std::optional<Expression> condition{};
     std::optional<Expression> weight{};
-    Successor successor{};
+    Template successor{};
     Place place{};
 
     [[nodiscard]] bool has_context() const { return !left.empty() || !right.empty(); }
@@ -55,25 +55,27 @@ struct Production {
 using Outcome = std::uint16_t;
 inline constexpr Outcome erased = 256;
 inline constexpr Outcome first_production = 257;
-
-/// An outcome's symbols, in Grammar::pool.
-struct Piece {
-    std::uint32_t offset = 0;
-    std::uint32_t size = 0;
-};
-
-/// Pieces are copied in blocks of this size, so the pool ends with as many spare bytes.
-inline constexpr std::size_t block_size = 16;
+inline constexpr Outcome undecided = UINT16_MAX;
 
 struct Grammar {
     Program program{};
-    Successor axiom{};
+    Template axiom{};
     /// Sorted by first symbol and then by rank. Those of symbol s start at `starts[s]`.
     std::vector<Production> productions{};
     std::array<std::uint16_t, 257> starts{};
     std::array<Role, 256> roles{};
     std::string pool{};
+    /// By outcome.
     std::vector<Piece> pieces{};
+    std::vector<std::uint32_t> parameter_counts{};
+    std::size_t longest = 1;
+    /// The outcome of each symbol without parameters, where nothing else decides it, and its piece.
+    std::array<Outcome, 256> settled{};
+    std::array<Piece, 256> settled_pieces{};
+    /// Symbols without parameters whose outcome is a draw with constant weights, and for each of
+    /// their productions the sum of those weights so far.
+    std::array<bool, 256> lotteries{};
+    std::vector<double> totals{};
 
     bool has_context = false;
     bool has_branch_context = false;
@@ -98,14 +100,26 @@ struct Grammar {
             add_piece(std::string(1, static_cast<char>(code)));
         }
         add_piece("");
+        parameter_counts.assign(first_production, 0);
         starts = {};
         for (const Production& production : productions) {
             ++starts[code_of(production.strict[0].symbol) + 1U];
             add_piece(production.successor.symbols);
+            parameter_counts.push_back(
+                static_cast<std::uint32_t>(production.successor.values.size()));
             note_features(production);
         }
         std::partial_sum(starts.begin(), starts.end(), starts.begin());
-        pool.append(block_size, '\0');
+        pool.append(largest_block, '\0');
+        totals.resize(productions.size());
+        for (std::size_t code = 0; code < settled.size(); ++code) {
+            settle(code);
+        }
+    }
+
+    [[nodiscard]] Substitution by_outcome() const { return {pieces.data(), pool.data(), longest}; }
+    [[nodiscard]] Substitution by_symbol() const {
+        return {settled_pieces.data(), pool.data(), longest};
     }
 
 private:
@@ -113,6 +127,26 @@ private:
         pieces.push_back(
             {static_cast<std::uint32_t>(pool.size()), static_cast<std::uint32_t>(symbols.size())});
         pool += symbols;
+        longest = larger(longest, symbols.size());
+    }
+
+    void settle(std::size_t code) {
+        Outcome outcome = static_cast<Outcome>(code);
+        bool lottery = starts[code] < starts[code + 1];
+        double total = 0;
+        for (std::size_t i = starts[code]; i < starts[code + 1]; ++i) {
+            const Production& rule = productions[i];
+            const bool bare =
+                rule.unconditional() && rule.strict.size() == 1 && rule.strict[0].arity == 0;
+            const bool sole = bare && !rule.weight && starts[code + 1] == starts[code] + 1;
+            outcome = sole ? static_cast<Outcome>(first_production + i) : undecided;
+            lottery &= bare && rule.weight && rule.weight->is_constant() &&
+                       program.registers[rule.weight->result] > 0;
+            totals[i] = total += lottery ? program.registers[rule.weight->result] : 0;
+        }
+        settled[code] = outcome;
+        settled_pieces[code] = outcome == undecided ? Piece{} : pieces[outcome];
+        lotteries[code] = lottery && is_finite(total);
     }
 
     void note_features(const Production& production) {
@@ -123,7 +157,8 @@ private:
         has_long_predecessor |= production.strict.size() > 1;
         has_parameters |= !production.successor.values.empty() || production.strict[0].arity > 0;
         deterministic &= production.unconditional() && !production.weight &&
-                         !has_long_predecessor && !has_parameters;
+                         !has_long_predecessor && !has_parameters &&
+                         production.successor.symbols.find('%') == nowhere;
     }
 };
 

@@ -1,9 +1,10 @@
 // Walks a word with a turtle in three dimensions. "The Algorithmic Beauty of Plants", sections 1.5
-// and 1.6, chapter 2 (tropism), section 5.2 (polygons) and appendix C (the symbols).
+// and 1.6, section 5.2 (polygons) and appendix C (the symbols).
 #pragma once
 
 #include <seedbed/core/math.hpp>
 #include <seedbed/core/parallel.hpp>
+#include <seedbed/lsystem/attitude.hpp>
 #include <seedbed/lsystem/drawing.hpp>
 #include <seedbed/lsystem/word.hpp>
 
@@ -16,33 +17,6 @@
 SEEDBED_EXACT_BEGIN
 namespace seedbed::lsystem {
 namespace detail {
-
-/// In doubles, so that millions of turns leave the frame square.
-struct Axis {
-    double x;
-    double y;
-    double z;
-
-    [[nodiscard]] Vec3 rounded() const {
-        return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
-    }
-};
-
-/// p a + q b
-inline Axis blend(double p, const Axis& a, double q, const Axis& b) {
-    return {p * a.x + q * b.x, p * a.y + q * b.y, p * a.z + q * b.z};
-}
-
-inline double dot(const Axis& a, const Axis& b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-/// Turns `a` toward `b`, and `b` with it.
-inline void rotate(Axis& a, Axis& b, double sin, double cos) {
-    const Axis turned = blend(cos, a, sin, b);
-    b = blend(cos, b, -sin, a);
-    a = turned;
-}
 
 class Turtle {
 public:
@@ -78,11 +52,8 @@ public:
     }
 
 private:
-    struct State {
+    struct State : Attitude {
         Axis position = {0, 0, 0};
-        Axis heading = {0, 1, 0};
-        Axis left = {-1, 0, 0};
-        Axis up = {0, 0, 1};
         double width = 0;
         std::int32_t color = 0;
         std::int32_t parent = -1;
@@ -162,7 +133,7 @@ private:
             case '/': turn(s.left, s.up, given, 1); break;
             case '\\': turn(s.left, s.up, given, -1); break;
             case '|': rotate(s.heading, s.left, 0, -1); break;
-            case '$': level(); break;
+            case '$': s.level(); break;
             case '[': stack_[depth_++] = s; break;
             case ']': s = stack_[--depth_]; break;
             case '!': set_width(given != nullptr ? *given : s.width * options_.width_factor); break;
@@ -189,10 +160,6 @@ private:
     double in_reach(double value) {
         out_of_reach_ |= !is_finite(value) || std::abs(value) > reach;
         return out_of_reach_ ? 0 : value;
-    }
-
-    [[nodiscard]] Frame frame() const {
-        return {state_.heading.rounded(), state_.left.rounded(), state_.up.rounded()};
     }
 
     void set_width(double width) { state_.width = larger(in_reach(width), 0.0); }
@@ -226,45 +193,17 @@ private:
         } else {
             out_.bounds.add(start);
         }
-        out_.segments.push_back({start, state_.position.rounded(), frame(), width, -1,
+        out_.segments.push_back({start, state_.position.rounded(), state_.frame(), width, -1,
                                  state_.parent, state_.color, static_cast<std::int32_t>(depth_)});
         out_.bounds.add(out_.segments.back().end);
         state_.parent = static_cast<std::int32_t>(out_.segments.size() - 1);
         if (options_.susceptibility != 0) {
-            bend();
+            state_.bend(options_.tropism, options_.susceptibility);
         }
     }
 
-    /// Rolls the frame until its up leans as far as it can toward `goal`. Returns that roll, and
-    /// in `lean` the size of the part of `goal` that is square to the heading.
-    math::SinCos roll_toward(const Axis& goal, double& lean) {
-        const double leftward = dot(goal, state_.left);
-        const double upward = dot(goal, state_.up);
-        lean = std::sqrt(leftward * leftward + upward * upward);
-        const auto roll =
-            lean > 1e-9 ? math::SinCos{leftward / lean, upward / lean} : math::SinCos{};
-        rotate(state_.up, state_.left, roll.sin, roll.cos);
-        return roll;
-    }
-
-    void level() {
-        double lean = 0;
-        roll_toward({0, 1, 0}, lean);
-    }
-
-    /// Turns the heading toward the tropism T by susceptibility times |H x T|, without a twist.
-    void bend() {
-        double lean = 0;
-        const Vec3& pull = options_.tropism;
-        const math::SinCos roll = roll_toward({pull.x, pull.y, pull.z}, lean);
-        const math::SinCos by = math::sin_cos_turns(options_.susceptibility * lean / math::tau);
-        rotate(state_.heading, state_.up, by.sin, by.cos);
-        rotate(state_.up, state_.left, -roll.sin, roll.cos);
-    }
-
     void cut() {
-        for (int depth = 0; at_ < word_.size() && (depth > 0 || word_.symbols[at_] != ']');) {
-            depth += word_.symbols[at_] == '[' ? 1 : (word_.symbols[at_] == ']' ? -1 : 0);
+        for (const std::size_t end = end_of_branch(word_.symbols, at_); at_ < end;) {
             take_symbol();
         }
     }
@@ -277,7 +216,7 @@ private:
     }
 
     void add_leaf(const double* size) {
-        out_.leaves.push_back({state_.position.rounded(), frame(),
+        out_.leaves.push_back({state_.position.rounded(), state_.frame(),
                                static_cast<float>(size != nullptr ? in_reach(*size) : 1),
                                state_.parent, state_.color, code_of(word_.symbols[at_ - 1])});
         out_.bounds.add(out_.leaves.back().position);

@@ -58,6 +58,14 @@ constexpr std::uint8_t code_of(char symbol) {
     return static_cast<std::uint8_t>(symbol);
 }
 
+/// The position of the "]" that closes the branch around `at`, or the size of the word.
+inline std::size_t end_of_branch(std::string_view symbols, std::size_t at) {
+    for (int depth = 0; at < symbols.size() && (depth > 0 || symbols[at] != ']'); ++at) {
+        depth += (symbols[at] == '[' ? 1 : 0) - (symbols[at] == ']' ? 1 : 0);
+    }
+    return at;
+}
+
 /// For words that a caller may have put together.
 inline Result<> validate_word(const Word& word) {
     if (word.size() > INT32_MAX || word.parameters.size() > INT32_MAX) {
