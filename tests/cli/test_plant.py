@@ -67,9 +67,11 @@ class Plant(CommandTest):
 
     def test_bare_rules_taper_from_the_foot(self):
         self.seedbed("plant", self.rules(BOOK), "--steps", 4, "-o", "a.svg")
-        widths = [float(path.get("stroke-width")) for path in ElementTree.parse(self.folder / "a.svg").getroot()]
-        self.assertEqual(widths[0], max(widths))
-        self.assertGreater(widths[0], 4 * min(widths))
+        self.seedbed("plant", "a.lsys", "--steps", 4, "-o", "a.png")
+        trunk = self.pixels("a.png")[-40, :, 3].sum() / 255
+        self.assertAlmostEqual(np.ptp(self.paths("a.svg")[0][:, 0]), trunk, delta=1)
+        twig = ElementTree.parse(self.folder / "a.svg").getroot()[-1]
+        self.assertGreater(trunk, 4 * float(twig.get("stroke-width")))
 
     def test_khronos_accepts_the_models(self):
         self.rules("axiom: F(0)F[+~L(0)]{+f+f+f}|F(-1)!(0.1)F~K")

@@ -39,7 +39,12 @@ inline Result<> write_polygons(MeshWriter& out, const lsystem::Drawing& drawing,
         for (std::uint32_t& index : indices) {
             index += out.vertices;
         }
-        const Vec3 normal(math::normalize(math::polygon_normal(corners)));
+        Vec3 normal(math::normalize(math::polygon_normal(corners)));
+        // Its front faces the sky, or in a flat drawing the viewer, whichever way the turtle went.
+        if (math::dot(normal, {0, 1, 0.1F}) < 0) {
+            normal = -normal;
+            std::reverse(indices.begin(), indices.end());
+        }
         const Color color = polygon_color(polygon, i, look);
         for (const Vec3& vertex : vertices) {
             out.vertex(vertex, normal, color, {0, 0});

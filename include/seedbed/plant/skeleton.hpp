@@ -53,6 +53,8 @@ inline Result<> validate_drawing(const lsystem::Drawing& drawing) {
         within &= seedbed::detail::all_finite(v) &&
                   larger(larger(std::abs(v.x), std::abs(v.y)), std::abs(v.z)) <= reach;
     };
+    admit(drawing.bounds.lo);
+    admit(drawing.bounds.hi);
     std::int64_t count = 0;
     for (const lsystem::Segment& segment : drawing.segments) {
         linked &= segment.parent < count++;
@@ -62,7 +64,9 @@ inline Result<> validate_drawing(const lsystem::Drawing& drawing) {
     }
     for (const lsystem::Leaf& leaf : drawing.leaves) {
         linked &= leaf.parent < count;
-        admit(leaf.position);
+        for (const Vec3& v : {leaf.position, leaf.frame.heading, leaf.frame.left, leaf.frame.up}) {
+            admit(v);
+        }
         admit({leaf.size, 0, 0});
     }
     for (const lsystem::Polygon& polygon : drawing.polygons) {
@@ -71,7 +75,7 @@ inline Result<> validate_drawing(const lsystem::Drawing& drawing) {
     }
     std::for_each(drawing.vertices.begin(), drawing.vertices.end(), admit);
     if (!within) {
-        return limit_exceeded("the drawing has a place, width or leaf size past ", reach);
+        return limit_exceeded("the drawing has a place, bound, width or leaf size past ", reach);
     }
     return linked ? Result<>()
                   : invalid_input("the drawing names a parent or a vertex that it does not have");
@@ -122,6 +126,7 @@ public:
         }
         choose_heirs();
         choose_radii(longest_side(drawing.bounds), thinnest);
+        add_flare();
     }
 
     [[nodiscard]] Color color_at(std::size_t segment, float radius) const {
@@ -176,7 +181,20 @@ private:
             limb.end_radius =
                 limb.heir >= 0 ? limbs[to_size(limb.heir)].start_radius : larger(tip, thinnest);
             thickest = larger(thickest, limb.start_radius);
-            limb.start_radius *= segment.parent < 0 ? 1 + look_.flare : 1;
+        }
+    }
+
+    /// The swelling fades over the first few radii of each stem that starts on the ground.
+    void add_flare() {
+        for (std::size_t i = 0; i < limbs.size(); ++i) {
+            const float height = 4 * limbs[i].start_radius;
+            float rest = segments_[i].parent < 0 ? 1 : 0;
+            for (auto at = static_cast<int>(i); at >= 0 && rest > 0; at = limbs[to_size(at)].heir) {
+                Limb& limb = limbs[to_size(at)];
+                limb.start_radius *= 1 + look_.flare * rest * rest * rest;
+                rest = larger(rest - limb.length / height, 0.0F);
+                limb.end_radius *= 1 + look_.flare * rest * rest * rest;
+            }
         }
     }
 

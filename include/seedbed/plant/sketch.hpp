@@ -91,6 +91,9 @@ private:
         const float radius = (limb.start_radius + limb.end_radius) / 2;
         const float width = floor(20 * radius * easel_.scale + 0.5F) / 10;
         const Color color = skeleton_.color_at(index, radius);
+        if (width > 5 && !skeleton_.is_curve && limb.heir >= 0 && draw_taper(index, color)) {
+            return;
+        }
         const bool continues = !out_.paths.empty() && out_.paths.back().width == width &&
                                out_.paths.back().color == to_srgb(dimmed(color, light_)) &&
                                out_.points.back() == Vec2(easel_.pixel_of(segment.start));
@@ -99,6 +102,27 @@ private:
             add_point(segment.start);
         }
         add_point(segment.end);
+    }
+
+    /// A thick stem as a tapering outline, which ends a little inside its heir's. False where
+    /// either points too nearly at the viewer to have sides.
+    bool draw_taper(std::size_t index, const Color& color) {
+        const Limb& limb = skeleton_.limbs[index];
+        const Vec3& next = skeleton_.limbs[to_size(limb.heir)].direction;
+        const Vec3 viewer(easel_.turn[0].z, easel_.turn[1].z, easel_.turn[2].z);
+        const Vec3 foot = math::cross(limb.direction, viewer);
+        const Vec3 head = math::cross(next, viewer);
+        if (math::dot(foot, head) < 0.7F) {
+            return false;
+        }
+        const Vec3& start = drawing_.segments[index].start;
+        const Vec3 end = moved(drawing_.segments[index].end, next, 1 / easel_.scale);
+        start_path(color, 0);
+        add_point(moved(start, math::normalize(foot), limb.start_radius));
+        add_point(moved(start, math::normalize(foot), -limb.start_radius));
+        add_point(moved(end, math::normalize(head), -limb.end_radius));
+        add_point(moved(end, math::normalize(head), limb.end_radius));
+        return true;
     }
 
     void draw_polygon(std::size_t index) {
@@ -121,7 +145,7 @@ private:
                 continue;
             }
             start_path(dimmed(mix(blade.from, blade.to, 0.5F), tone), 0);
-            const int steps = static_cast<int>(clamp(pixels / 3, 3.0F, 48.0F));
+            const int steps = static_cast<int>(clamp(pixels / 3, 2.0F, 48.0F));
             for (int i = -steps; i < steps; ++i) {
                 const float t = static_cast<float>(std::abs(i)) / static_cast<float>(steps);
                 const Vec2 rib = ahead(blade.foot, blade.angle, t * blade.length);

@@ -110,7 +110,7 @@ private:
         for (;; at = to_size(limb->heir), limb = &skeleton_.limbs[at]) {
             const Vec3& next =
                 limb->heir >= 0 ? skeleton_.limbs[to_size(limb->heir)].direction : limb->direction;
-            const float girth = 4 * (limb->start_radius + limb->end_radius);
+            const float girth = 3 * (limb->start_radius + limb->end_radius);
             along_ += smaller(limb->length / girth, 16.0F);
             write_ring(out, at, segments_[at].end, limb->end_radius, next);
             out.stitch(sides_ + 1);
