@@ -109,12 +109,12 @@ private:
 
     static constexpr int nesting_limit = 100;
 
-    Value store(double value, bool known = true) {
+    SEEDBED_NOINLINE Value store(double value, bool known = true) {
         program_.registers.push_back(value);
         return {static_cast<std::uint32_t>(program_.registers.size() - 1), known};
     }
 
-    Value emit(Op op, Value a, Value b, std::string_view at) {
+    SEEDBED_NOINLINE Value emit(Op op, Value a, Value b, std::string_view at) {
         const double second = program_.registers[b.index];
         if (b.known && divides_by_zero(op, second)) {
             source_.fail(at, fault_of(op, second));
@@ -130,7 +130,7 @@ private:
         return result;
     }
 
-    Value climb(int lowest) {
+    SEEDBED_NOINLINE Value climb(int lowest) {
         if (++depth_ > nesting_limit) {
             source_.fail(source_.rest(), text("expressions may nest ", nesting_limit, " deep"));
         }

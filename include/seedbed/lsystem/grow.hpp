@@ -6,8 +6,11 @@
 #include <seedbed/lsystem/neighbours.hpp>
 #include <seedbed/lsystem/options.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
+#include <initializer_list>
+#include <span>
 #include <utility>
 #include <vector>
 

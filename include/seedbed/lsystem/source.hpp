@@ -44,7 +44,7 @@ constexpr bool is_letter(char letter) {
     return is_lower(letter) || (letter >= 'A' && letter <= 'Z') || letter == '_';
 }
 
-inline std::string_view trimmed(std::string_view part) {
+SEEDBED_NOINLINE inline std::string_view trimmed(std::string_view part) {
     part.remove_prefix(smaller(part.find_first_not_of(blanks), part.size()));
     return part.substr(0, part.find_last_not_of(blanks) + 1);
 }
@@ -116,7 +116,7 @@ public:
     }
 
     /// Goes on reading in a part of `whole()`.
-    void open(std::string_view part) {
+    SEEDBED_NOINLINE void open(std::string_view part) {
         rest_ = part.substr(outcome_ ? smaller(part.find_first_not_of(blanks), part.size())
                                      : part.size());
     }
@@ -125,30 +125,30 @@ public:
     [[nodiscard]] std::string_view rest() const { return rest_; }
     [[nodiscard]] char peek() const { return rest_.empty() ? '\0' : rest_[0]; }
 
-    std::string_view take(std::size_t count) {
+    SEEDBED_NOINLINE std::string_view take(std::size_t count) {
         const std::string_view taken = rest_.substr(0, count);
         open(rest_.substr(taken.size()));
         return taken;
     }
 
-    bool accept(std::string_view token) {
+    SEEDBED_NOINLINE bool accept(std::string_view token) {
         return rest_.starts_with(token) && !take(token.size()).empty();
     }
 
-    void expect(std::string_view token) {
+    SEEDBED_NOINLINE void expect(std::string_view token) {
         if (!accept(token)) {
             expected(text("\"", token, "\""));
         }
     }
 
-    void expect_end() {
+    SEEDBED_NOINLINE void expect_end() {
         if (!rest_.empty()) {
             expected("nothing more");
         }
     }
 
     /// Empty if no name comes next.
-    std::string_view name() {
+    SEEDBED_NOINLINE std::string_view name() {
         std::size_t size = 0;
         while (size < rest_.size() &&
                (is_letter(rest_[size]) || (size > 0 && is_digit(rest_[size])))) {
@@ -157,13 +157,13 @@ public:
         return take(size);
     }
 
-    void expected(std::string_view what) {
+    SEEDBED_NOINLINE void expected(std::string_view what) {
         const bool printable = peek() > ' ' && peek() <= '~';
         fail(rest_, text("expected ", what,
                          printable ? text(", not \"", rest_.substr(0, 1), "\"") : std::string()));
     }
 
-    void fail(std::string_view at, std::string_view message) {
+    SEEDBED_NOINLINE void fail(std::string_view at, std::string_view message) {
         if (outcome_) {
             outcome_ = place_of(at).error(message);
         }
