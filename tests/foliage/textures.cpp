@@ -210,6 +210,9 @@ TEST_CASE("a groove is occluded by the sine of its walls, and a round branch is 
     const double hidden = (2 * std::sqrt(0.5) + 4 * std::sqrt(1 / 3.0)) / 8;
     CHECK(open(30, 30) == Approx(255 * (1 - hidden)).margin(1));
     CHECK(open(58, 30) == 255);
+    groove(30, 30) = 0;
+    REQUIRE_OK(foliage::occlusion_map(open.view(), groove.view()));
+    CHECK(open(30, 30) < 128);
     const auto alpha = shapes::draw({61, 61}, shapes::Branch{30, 30, 14, 0});
     const auto branch = foliage::make_maps(alpha.view(), {.occlusion = 1})->occlusion;
     CHECK(*std::min_element(branch.begin(), branch.end()) >= 254);

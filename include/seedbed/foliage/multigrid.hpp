@@ -5,6 +5,8 @@
 
 #include <seedbed/foliage/frames.hpp>
 #include <seedbed/foliage/rows.hpp>
+#include <seedbed/foliage/wavefront.hpp>
+#include <seedbed/simd/prefetch.hpp>
 
 #include <algorithm>
 #include <span>
@@ -40,7 +42,7 @@ struct Level {
 
     /// Its last row stands for all that lies above and below the grid.
     [[nodiscard]] View2<float> zeros(Scratch& scratch) const {
-        const Extent2 size{round_up(extent[0] + 2, block), extent[1] + 1};
+        const Extent2 size{round_up(extent[0], block) + block, extent[1] + 1};
         const std::span<float> cells = scratch.take<float>(cell_count(size) + 2 * to_size(block));
         std::fill(cells.begin(), cells.end(), 0.0F);
         return {cells.data() + block, size};
@@ -53,6 +55,16 @@ struct Level {
 
     [[nodiscard]] std::span<const int> blocks(int y) const {
         return {starts.row(y) + 1, to_size(starts(0, y))};
+    }
+
+    /// Asks for a row that is needed soon. Runs of blocks are too short for the CPU to foresee.
+    template <class... Arrays>
+    SEEDBED_INLINE void expect(int y, const Arrays&... arrays) const {
+        if (y < extent[1]) {
+            for (const int start : blocks(y)) {
+                (simd::prefetch<1>(arrays.row(y), &start), ...);
+            }
+        }
     }
 
     /// Where rows wrap, copies each end of one into the margin at its other end.
@@ -127,11 +139,11 @@ struct Stencil {
     }
 };
 
-/// One step of Jacobi's method. An empty `in` stands for zeros.
-inline Result<> relax(const Level& level, View2<float> out, View2<const float> in, float damping,
-                      Context& ctx) {
+/// One step of Jacobi's method on a row. An empty `in` stands for zeros.
+inline void relax(const Level& level, View2<float> out, View2<const float> in, float damping, int y,
+                  const Context& ctx) {
     const bool fresh = in.empty();
-    const auto row = [&]<int N>(int y) SEEDBED_INLINE_LAMBDA {
+    simd::dispatch(ctx, [&]<int N>() SEEDBED_INLINE_LAMBDA {
         using Floats = simd::Floats<N>;
         const Stencil stencil(level, fresh ? out : in, y);
         const float* const load = level.load.row(y);
@@ -148,50 +160,61 @@ inline Result<> relax(const Level& level, View2<float> out, View2<const float> i
                 simd::select(weight > 0.0F, next, 0.0F).store(to + x);
             }
         }
-        level.join(to);
-    };
-    return for_each_row_in_lanes(ctx, "foliage: multigrid", level.extent, row);
+    });
+    level.join(out.row(y));
 }
 
-/// Writes, for each coarse cell, the sum of `value(row)(x)` over its four fine cells.
+/// Writes, for each cell of a coarse row, the sum of `value(row)(x)` over its four fine cells.
 template <class Value>
-Result<> gather(const Level& coarse, View2<float> out, const Level& fine, Context& ctx,
-                const Value& value) {
+void gather(const Level& coarse, View2<float> out, int y, const Level& fine, const Value& value) {
     // Links are 1 on every grid, so a grid whose side did not quite halve conducts too well.
     const auto stretch = [&](std::size_t axis) {
         return 2 * static_cast<float>(coarse.extent[axis]) / static_cast<float>(fine.extent[axis]);
     };
     const float gain = stretch(0) * stretch(1);
-    return coarse.for_rows(ctx, [&](int y) {
-        float* const to = out.row(y);
-        std::fill_n(to, coarse.extent[0], 0.0F);
-        for (int row = 2 * y; row < smaller(2 * y + 2, fine.extent[1]); ++row) {
-            const auto at = value(row);
-            for (const int start : fine.blocks(row)) {
-                for (int x = start; x < start + block; x += 8) {
-                    const Quad a = at(x);
-                    const Quad b = at(x + 4);
-                    const Quad pairs =
-                        simd::shuffle<0, 2, 4, 6>(a, b) + simd::shuffle<1, 3, 5, 7>(a, b);
-                    (Quad::load(to + x / 2) + pairs * gain).store(to + x / 2);
-                }
+    float* const to = out.row(y);
+    std::fill_n(to, coarse.extent[0], 0.0F);
+    for (int row = 2 * y; row < smaller(2 * y + 2, fine.extent[1]); ++row) {
+        const auto at = value(row);
+        for (const int start : fine.blocks(row)) {
+            for (int x = start; x < start + block; x += 8) {
+                const Quad a = at(x);
+                const Quad b = at(x + 4);
+                const Quad pairs =
+                    simd::shuffle<0, 2, 4, 6>(a, b) + simd::shuffle<1, 3, 5, 7>(a, b);
+                (Quad::load(to + x / 2) + pairs * gain).store(to + x / 2);
             }
         }
+    }
+}
+
+/// Adds the coarse solution to a row of the fine one.
+inline void correct(const Level& fine, int y, const Level& coarse) {
+    const float* const from = coarse.solution.row(y / 2);
+    const float* const weight = fine.diagonal.row(y);
+    float* const to = fine.solution.row(y);
+    fine.for_quads(y, [=](int x) SEEDBED_INLINE_LAMBDA {
+        const Quad parents = Quad::load(from + x / 2);
+        const Quad sum = Quad::load(to + x) + simd::shuffle<0, 0, 1, 1>(parents, parents);
+        simd::select(Quad::load(weight + x) > 0.0F, sum, 0.0F).store(to + x);
     });
+    fine.join(to);
 }
 
 /// Makes the coarse equations. Both levels' `solution` hold their drains until the first cycle.
 inline Result<> coarsen(const Level& coarse, const Level& fine, Context& ctx) {
-    SEEDBED_TRY(gather(coarse, coarse.solution, fine, ctx, [&](int y) {
+    const auto drains = [&](int y) {
         return [drain = fine.solution.row(y), width = fine.extent[0]](int x)
                    SEEDBED_INLINE_LAMBDA { return Quad::load(drain + x, width - x); };
-    }));
+    };
     SEEDBED_TRY(coarse.for_rows(ctx, [&](int y) {
+        gather(coarse, coarse.solution, y, fine, drains);
         // The way from a larger cell's centre to its drains adds a resistance in series.
+        constexpr float resistance = 0.1F;
         float* const drain = coarse.solution.row(y);
         for (int x = 0; x < coarse.extent[0]; x += 4) {
             const Quad sum = Quad::load(drain + x);
-            (sum / (sum * 0.1F + 1.0F)).store(drain + x);
+            (sum / (sum * resistance + 1.0F)).store(drain + x);
         }
         coarse.join(drain);
     }));
@@ -203,32 +226,39 @@ inline Result<> coarsen(const Level& coarse, const Level& fine, Context& ctx) {
 inline Result<> cycle(std::span<const Level> levels, Context& ctx) {
     const Level& fine = levels.front();
     if (levels.size() == 1) {
-        return relax(fine, fine.solution, {}, 1, ctx);
+        relax(fine, fine.solution, {}, 1, 0, ctx);
+        return {};
     }
     // Chebyshev's pair for the waves that the coarse grid cannot hold.
     constexpr float gentle = 0.56F;
     constexpr float bold = 1.39F;
     const Level& coarse = levels[1];
-    SEEDBED_TRY(relax(fine, fine.spare, {}, bold, ctx));
-    SEEDBED_TRY(relax(fine, fine.solution, fine.spare, gentle, ctx));
-    SEEDBED_TRY(gather(coarse, coarse.load, fine, ctx, [&](int y) {
+    const auto residuals = [&](int y) {
         return [load = fine.load.row(y), stencil = Stencil(fine, fine.solution, y)](int x)
                    SEEDBED_INLINE_LAMBDA { return Quad::load(load + x) - stencil.at<4>(x); };
+    };
+    // Gathering looks two rows ahead, so it waits for one pass more.
+    SEEDBED_TRY(wavefront(ctx, "foliage: multigrid", fine.extent, 4, [&](int pass, int y) {
+        if (pass == 0) {
+            fine.expect(y + 1, fine.diagonal, fine.load, fine.spare, fine.solution);
+            relax(fine, fine.spare, {}, bold, y, ctx);
+        } else if (pass == 1) {
+            relax(fine, fine.solution, fine.spare, gentle, y, ctx);
+        } else if (pass == 3 && y % 2 == 0) {
+            gather(coarse, coarse.load, y / 2, fine, residuals);
+        }
     }));
     SEEDBED_TRY(cycle(levels.subspan(1), ctx));
-    SEEDBED_TRY(fine.for_rows(ctx, [&](int y) {
-        const float* const from = coarse.solution.row(y / 2);
-        const float* const weight = fine.diagonal.row(y);
-        float* const to = fine.solution.row(y);
-        fine.for_quads(y, [=](int x) SEEDBED_INLINE_LAMBDA {
-            const Quad parents = Quad::load(from + x / 2);
-            const Quad sum = Quad::load(to + x) + simd::shuffle<0, 0, 1, 1>(parents, parents);
-            simd::select(Quad::load(weight + x) > 0.0F, sum, 0.0F).store(to + x);
-        });
-        fine.join(to);
-    }));
-    SEEDBED_TRY(relax(fine, fine.spare, fine.solution, gentle, ctx));
-    return relax(fine, fine.solution, fine.spare, bold, ctx);
+    return wavefront(ctx, "foliage: multigrid", fine.extent, 3, [&](int pass, int y) {
+        if (pass == 0) {
+            fine.expect(y + 1, fine.diagonal, fine.load, fine.spare, fine.solution);
+            correct(fine, y, coarse);
+        } else if (pass == 1) {
+            relax(fine, fine.spare, fine.solution, gentle, y, ctx);
+        } else {
+            relax(fine, fine.solution, fine.spare, bold, y, ctx);
+        }
+    });
 }
 
 } // namespace seedbed::foliage::detail

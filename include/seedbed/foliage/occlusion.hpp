@@ -34,13 +34,21 @@ inline Result<> occlude(View2<std::uint8_t> out, View2<const float> height, cons
     using Floats = simd::Floats<4>;
     Scratch scratch(ctx);
     const int radius = options.occlusion_radius;
+    const int spread = options.bleed ? 1 : 0;
     const Frame middle{{radius + 4, radius}, height.extent()};
     const View2<float> padded = middle.of(pad(scratch, height, middle, options.tile));
     const std::ptrdiff_t pitch = padded.pitches()[1];
     return for_each_row(ctx, "foliage: occlusion", out.extent(), [&](int y) {
         for (int x = 0; x < out.width(); x += 4) {
             const float* const from = &padded(x, y);
-            const auto inside = Floats::load(from) > 0.0F;
+            // A white hole in a dark hollow would filter into a bright rim, so it is shaded too.
+            Floats tallest = 0.0F;
+            for (int j = -spread; j <= spread; ++j) {
+                for (int i = -spread; i <= spread; ++i) {
+                    tallest = simd::larger(tallest, Floats::load(from + i + j * pitch));
+                }
+            }
+            const auto inside = tallest > 0.0F;
             Floats hidden = 0.0F;
             if (simd::any(inside)) {
                 for (const auto& [dx, dy] : {Extent2{1, 0}, {0, 1}, {1, 1}, {-1, 1}}) {

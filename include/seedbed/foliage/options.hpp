@@ -90,7 +90,7 @@ struct Options {
               {.name = "green", .help = "Up for OpenGL, glTF, Godot and Unity; down for Unreal"});
         field(&Options::bleed,
               {.name = "bleed",
-               .help = "Repeats the rim's normals one pixel outward, for texture filtering"});
+               .help = "Carries normals and occlusion one pixel outward, for filtering"});
         field(&Options::height_range,
               {.name = "height_range",
                .lo = 0,

@@ -61,6 +61,7 @@ public:
     Result<> step(Context& ctx) {
         SEEDBED_TRY(cycle(levels_, ctx));
         const Result<double> energy = total(ctx, [&](int y) {
+            fine_.expect(y + 1, fine_.load, fine_.solution);
             return [residual = fine_.load.row(y), error = fine_.solution.row(y)](int x)
                        SEEDBED_INLINE_LAMBDA {
                            return Quad::load(residual + x) * Quad::load(error + x);
@@ -70,6 +71,7 @@ public:
         SEEDBED_TRY(turn(energy_ > 0 ? static_cast<float>(*energy / energy_) : 0, ctx));
         energy_ = *energy;
         const Result<double> curvature = total(ctx, [&](int y) {
+            fine_.expect(y + 2, fine_.diagonal, direction_);
             return [stencil = Stencil(fine_, direction_, y)](int x) SEEDBED_INLINE_LAMBDA {
                 return Quad::load(stencil.middle + x) * stencil.at<4>(x);
             };
@@ -104,6 +106,7 @@ private:
 
     Result<> turn(float kept, Context& ctx) {
         return fine_.for_rows(ctx, [&](int y) {
+            fine_.expect(y + 1, fine_.solution, direction_);
             const float* const error = fine_.solution.row(y);
             float* const to = direction_.row(y);
             fine_.for_quads(y, [=](int x) SEEDBED_INLINE_LAMBDA {
@@ -116,6 +119,7 @@ private:
     /// Returns how many heights moved by more than about a fiftieth of a pixel.
     Result<double> advance(float length, Context& ctx) {
         return total(ctx, [&](int y) {
+            fine_.expect(y + 2, fine_.diagonal, fine_.load, direction_, squared_);
             return [length, stencil = Stencil(fine_, direction_, y), u = squared_.row(y),
                     residual = fine_.load.row(y)](int x) SEEDBED_INLINE_LAMBDA {
                 const Quad change = Quad::load(stencil.middle + x) * length;
