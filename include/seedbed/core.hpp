@@ -27,6 +27,7 @@
 #include <seedbed/core/scratch.hpp>
 #include <seedbed/core/shelves.hpp>
 #include <seedbed/core/strided.hpp>
+#include <seedbed/core/tangents.hpp>
 #include <seedbed/core/text.hpp>
 #include <seedbed/core/tiling.hpp>
 #include <seedbed/core/vector.hpp>

@@ -5,6 +5,7 @@
 //
 #include <seedbed/core.hpp>
 #include <seedbed/gl/atlas.hpp>
+#include <seedbed/gl/parallax.hpp>
 #include <seedbed/gl/renderer.hpp>
 #include <seedbed/gl/ticket.hpp>
 #include <seedbed/raster.hpp>
