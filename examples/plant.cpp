@@ -10,13 +10,13 @@ namespace sb = seedbed;
 namespace {
 
 constexpr const char* rules = R"(
-steps: 10
-thickness: 0.08
+steps: 12
+thickness: 0.07
 flare: 0.5
 leaf_shape: palmate
-leaf_size: 0.5
-axiom: F(0.3) F(1) B(1.3)
-B(l) : l > 0.3 -> F(l) /(random(60, 120)) [&(random(25, 45)) B(l*0.72)] ^(random(15, 35)) B(l*0.8)
+leaf_size: 0.36
+axiom: F(0.3) B(1.3)
+B(l) : l > 0.22 -> F(l) /(random(60, 120)) [&(random(25, 45)) B(l*0.72)] ^(random(15, 35)) B(l*0.8)
 B(l) -> F(l) [+(60) ~L] [-(60) ~L] ~L
 )";
 
