@@ -18,4 +18,20 @@ const golden::Case portable_math(
         }
     });
 
+void digest_tangents(golden::Digest& digest, sb::Context& ctx) {
+    sb::Mesh mesh;
+    for (std::uint32_t i = 0; i < 90; ++i) {
+        const auto wobble = [&](std::uint32_t by) { return static_cast<float>(i * by % 31) / 7; };
+        mesh.positions.emplace_back(wobble(3), wobble(11), wobble(17));
+        mesh.normals.push_back(sb::math::normalize({wobble(5), 1, wobble(13)}));
+        mesh.uvs.emplace_back(wobble(7), wobble(19));
+        mesh.indices.insert(mesh.indices.end(), {i, (i + 1) % 90, (i + 4) % 90});
+    }
+    std::vector<sb::Vec4> tangents;
+    sb::build_tangents(tangents, mesh, ctx).value();
+    digest.add_all(tangents);
+}
+
+const golden::Case mesh_tangents("core/tangents", 0xB2583D744393CF48U, digest_tangents);
+
 } // namespace
