@@ -77,8 +77,12 @@ struct TextureFiles {
             SEEDBED_TRY(preview);
             SEEDBED_TRY(stage("preview", *preview));
         }
+        sb::io::Json line = sb::io::Json::object();
+        line.add("name", sb::io::Json::of(sb::io::path_text(stem)));
+        line.add("height_range", sb::io::Json::of(maps->height_range));
         SEEDBED_TRY(stage_maps(std::move(*maps)));
-        return stage_colors(std::move(color));
+        SEEDBED_TRY(stage_colors(std::move(color)));
+        return run.print(sb::io::json_line(line) + "\n");
     }
 };
 

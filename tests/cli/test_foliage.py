@@ -1,5 +1,7 @@
 """seedbed foliage."""
 
+import json
+
 import numpy as np
 from PIL import Image
 
@@ -16,7 +18,8 @@ class Foliage(CommandTest):
 
     def test_a_branch_is_round(self):
         self.branch("é twig.v2.tga")
-        self.seedbed("foliage", "é twig.v2.tga", "-o", "maps")
+        printed = json.loads(self.seedbed("foliage", "é twig.v2.tga", "-o", "maps").stdout)
+        self.assertAlmostEqual(printed["height_range"], 20, delta=0.5)
         across = (np.arange(12, 52) - 31.5) / 20
         height = self.pixels("maps/é twig.v2_height.png")[12:52, 0] / 65535
         np.testing.assert_allclose(height, np.sqrt(1 - across**2), atol=0.03)
@@ -46,6 +49,16 @@ class Foliage(CommandTest):
         np.testing.assert_allclose(row, np.sqrt(1 - across**2), atol=0.03)
         self.assertFalse(self.pixels("maps/a_color.png")[:, 32:].any())
         self.refused("a.png: an image of 64x32 does not divide into 3x1", "foliage", "a.png", "--frames", "3x1", "-o", "maps")
+
+    def test_a_frame_of_a_preview_is_as_it_would_be_alone(self):
+        texels = np.zeros((32, 64, 4), "u1")
+        texels[12:18, 4:28] = texels[3:29, 35:61] = (40, 120, 30, 255)
+        Image.fromarray(texels).save(self.folder / "a.png")
+        Image.fromarray(texels[:, :32]).save(self.folder / "b.png")
+        words = "--preview", "--set", "height_range=16", "-o", "maps"
+        self.seedbed("foliage", "a.png", "--frames", "2x1", *words)
+        self.seedbed("foliage", "b.png", *words)
+        np.testing.assert_array_equal(self.pixels("maps/a_preview.png")[:, :32], self.pixels("maps/b_preview.png")[:, :32])
 
     def test_real_textures_keep_their_cover(self):
         textures = self.real_files("foliage/eztree/*.png")

@@ -73,7 +73,7 @@ void digest_foliage_poisson(golden::Digest& digest, sb::Context& ctx) {
     digest.add_all(radius);
 }
 
-const golden::Case foliage_sheet("foliage/sheet", 0x9D7A8EB80782EB8BU, digest_foliage_sheet);
+const golden::Case foliage_sheet("foliage/sheet", 0xFA5D491417CD8FDCU, digest_foliage_sheet);
 const golden::Case foliage_poisson("foliage/poisson", 0xC09248A57BFDAA18U, digest_foliage_poisson);
 const golden::Case foliage_maps("foliage/maps", 0xFCE04B8F390AC9DDU, digest_foliage_maps);
 const golden::Case foliage_stages("foliage/stages", 0x2B8C98998B25905EU, digest_foliage_stages);

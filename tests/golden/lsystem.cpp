@@ -23,6 +23,6 @@ void digest_lsystem(golden::Digest& digest, sb::Context& ctx) {
     digest.add_all(drawing->vertices);
 }
 
-const golden::Case lsystem_plant("lsystem/plant", 0xAB79C0CC68EF8289U, digest_lsystem);
+const golden::Case lsystem_plant("lsystem/plant", 0xEB30CA099517B9F2U, digest_lsystem);
 
 } // namespace

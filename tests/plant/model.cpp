@@ -110,3 +110,15 @@ TEST_CASE("drawings that cannot be dressed are refused") {
     drawing.segments[0].end.x = 1e20F;
     CHECK_ERROR("past 1e+08", sb::plant::make_model(drawing));
 }
+
+TEST_CASE("a bare ! thins a pipe, and a pen's widths are scaled to the plant") {
+    const auto volume = [](const char* word) {
+        return volume_of(sb::plant::make_model(drawn(word), {.texture_size = 8})->mesh);
+    };
+    CHECK(volume("F[+!!!!FF][-FF]") < 0.9F * volume("F[+FF][-FF]"));
+    CHECK(volume("F[+!!!!FF][-FF]") > 0.5F * volume("F[+FF][-FF]"));
+    const auto pen = sb::lsystem::make_drawing({"F[+FF][-FF]"}, {.width = 10});
+    const sb::Bounds bounds =
+        sb::bounds_of(sb::plant::make_model(*pen, {.texture_size = 8})->mesh.positions);
+    CHECK(bounds.hi.z - bounds.lo.z == Approx(0.2).margin(0.15));
+}

@@ -10,27 +10,35 @@ SEEDBED_EXACT_BEGIN
 namespace seedbed::foliage {
 namespace detail {
 
-/// One blur must serve every branch. This one suits a branch of the plant's mean height.
-inline Result<> blurred_mask_normals(View2<Rgb8> out, View2<const Rgba8> color, const Maps& maps,
-                                     const Options& options, Context& ctx) {
+/// One blur must serve every branch. This one suits a branch of the frame's mean height.
+inline float blur_radius(const View2<const std::uint16_t>& heights, float height_range) {
     std::uint64_t sum = 0;
     std::uint64_t inside = 0;
-    for (const std::uint16_t grey : maps.height) {
-        sum += grey;
-        inside += grey > 0 ? 1 : 0;
+    for (int y = 0; y < heights.height(); ++y) {
+        for (int x = 0; x < heights.width(); ++x) {
+            sum += heights(x, y);
+            inside += heights(x, y) > 0 ? 1U : 0U;
+        }
     }
     const std::uint64_t mean = sum / larger<std::uint64_t>(inside, 1);
-    const float radius =
-        clamp(static_cast<float>(mean) / UINT16_MAX * maps.height_range, 1.0F, 1024.0F);
+    return clamp(static_cast<float>(mean) / UINT16_MAX * height_range, 1.0F, 1024.0F);
+}
+
+inline Result<> blurred_mask_normals(View2<Rgb8> out, View2<const Rgba8> color, const Maps& maps,
+                                     const Options& options, Context& ctx) {
+    SEEDBED_TRY(require_extent(maps.height.view(), "the height map", color.extent()));
     Scratch scratch(ctx);
     const View2<float> height = scratch.grid<float>(color.extent());
-    SEEDBED_TRY(for_each_row(ctx, "foliage: mask", color.extent(), [&](int y) {
-        for (int x = 0; x < color.width(); ++x) {
-            height(x, y) = static_cast<float>(color(x, y).a) / 255 * 2 * radius;
-        }
-    }));
     SEEDBED_TRY(for_each_frame(color.extent(), options, ctx, [&](const Frame& frame) {
-        return blur(frame.of(height), static_cast<int>(radius), options.tile, ctx);
+        const float radius = blur_radius(frame.of(maps.height.view()), maps.height_range);
+        const View2<const Rgba8> texels = frame.of(color);
+        const View2<float> mask = frame.of(height);
+        for (int y = 0; y < mask.height(); ++y) {
+            for (int x = 0; x < mask.width(); ++x) {
+                mask(x, y) = static_cast<float>(texels(x, y).a) / 255 * 2 * radius;
+            }
+        }
+        return blur(mask, static_cast<int>(radius), options.tile, ctx);
     }));
     return normal_map(out, height, options, ctx);
 }

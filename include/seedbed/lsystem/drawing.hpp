@@ -32,6 +32,8 @@ struct Segment {
     std::int32_t color = 0;
     /// How many brackets are open around it.
     std::int32_t depth = 0;
+    /// The product of the factors of each bare `!` before it, which a width of 0 cannot show.
+    float narrowing = 1;
 };
 
 struct Leaf {

@@ -55,6 +55,7 @@ private:
     struct State : Attitude {
         Axis position = {0, 0, 0};
         double width = 0;
+        double narrowing = 1;
         std::int32_t color = 0;
         std::int32_t parent = -1;
     };
@@ -136,7 +137,7 @@ private:
             case '$': s.level(); break;
             case '[': stack_[depth_++] = s; break;
             case ']': s = stack_[--depth_]; break;
-            case '!': set_width(given != nullptr ? *given : s.width * options_.width_factor); break;
+            case '!': set_width(given); break;
             case '\'': set_color(given != nullptr ? *given : s.color + 1.0); break;
             case '%': cut(); break;
             case '.': add_corner(); break;
@@ -162,7 +163,12 @@ private:
         return out_of_reach_ ? 0 : value;
     }
 
-    void set_width(double width) { state_.width = larger(in_reach(width), 0.0); }
+    void set_width(const double* given) {
+        const double factor = options_.width_factor;
+        state_.width = larger(in_reach(given != nullptr ? *given : state_.width * factor), 0.0);
+        state_.narrowing = given != nullptr ? 1 : smaller(state_.narrowing * factor, 1e8);
+    }
+
     void set_color(double index) { state_.color = static_cast<int>(clamp(index, 0.0, 1e9)); }
 
     void turn(Axis& from, Axis& toward, const double* degrees, double sign) {
@@ -194,7 +200,8 @@ private:
             out_.bounds.add(start);
         }
         out_.segments.push_back({start, state_.position.rounded(), state_.frame(), width, -1,
-                                 state_.parent, state_.color, static_cast<std::int32_t>(depth_)});
+                                 state_.parent, state_.color, static_cast<std::int32_t>(depth_),
+                                 static_cast<float>(state_.narrowing)});
         out_.bounds.add(out_.segments.back().end);
         state_.parent = static_cast<std::int32_t>(out_.segments.size() - 1);
         if (options_.susceptibility != 0) {

@@ -60,7 +60,7 @@ inline Result<> validate_drawing(const lsystem::Drawing& drawing) {
         linked &= segment.parent < count++;
         admit(segment.start);
         admit(segment.end);
-        admit({segment.start_width, segment.end_width, 0});
+        admit({segment.start_width, segment.end_width, segment.narrowing});
     }
     for (const lsystem::Leaf& leaf : drawing.leaves) {
         linked &= leaf.parent < count;
@@ -167,14 +167,22 @@ private:
         const float trunk =
             look_.thickness * (is_curve ? smaller(9 * step, size / 2) : longest_ / 2);
         thinnest = larger(thinnest, 1e-30F);
+        // A branching plant that is wider than it is long has its widths in a pen's units.
+        float widest = 0;
+        for (const lsystem::Segment& segment : segments_) {
+            widest = larger(widest, segment.start_width);
+        }
+        const float unit = !is_curve && widest > longest_ ? 0.06F * longest_ / widest : 1;
         for (std::size_t i = limbs.size(); i-- > 0;) {
             Limb& limb = limbs[i];
             const lsystem::Segment& segment = segments_[i];
-            float radius = segment.start_width / 2;
-            float tip = segment.end_width / 2;
+            float radius = unit * segment.start_width / 2;
+            float tip = unit * segment.end_width / 2;
             if (radius <= 0) {
                 const double share = is_curve || heaviest_ == 0 ? 1 : limb.load / heaviest_;
-                radius = trunk * static_cast<float>(math::pow(share, 1.0 / look_.pipe_exponent));
+                radius =
+                    trunk * smaller(static_cast<float>(math::pow(share, 1.0 / look_.pipe_exponent)),
+                                    segment.narrowing);
                 tip = is_curve ? radius : 0.6F * radius;
             }
             limb.start_radius = larger(radius, thinnest);
