@@ -109,7 +109,7 @@ inline Result<> build_tangents(std::vector<Vec4>& tangents, Mesh& mesh,
             continue;
         }
         std::uint32_t& vertex = mesh.indices[corner];
-        if (tangents[vertex].w * part.hand < 0) {
+        if (tangents[vertex].w * static_cast<float>(part.hand) < 0) {
             if (twins[vertex] == 0) {
                 twins[vertex] = detail::copy_vertex(mesh, vertex);
                 tangents.emplace_back(0);

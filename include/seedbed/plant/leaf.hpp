@@ -169,7 +169,7 @@ private:
             const float length = t < 1 ? 0.54F - 0.38F * t : 0.19F;
             const Color deep = dimmed(color_, 0.6F);
             draw({place, angle, length + 0.05F, 0.028F / length, 0.55F, 0, 0, 0, deep, color_});
-            twig(place, angle, length, static_cast<int>(length * 90), 42, at);
+            twig(place, angle, length, static_cast<int>(length * 90), 42.0F, at);
         });
         twig({0, 0}, 0, 0.8F, 70, 42, at);
     }
@@ -177,7 +177,8 @@ private:
     void flower() {
         constexpr int petals = 14;
         for (int i = 0; i < petals; ++i) {
-            const auto angle = static_cast<float>(i * 2 % petals + i * 2 / petals) * 360 / petals;
+            const int place = i * 2 % petals + i * 2 / petals;
+            const auto angle = static_cast<float>(place) * 360 / petals;
             const Color tone = dimmed(color_, between(0.85F, 1));
             const float length = between(0.44F, 0.49F);
             draw({{0, 0.5F}, angle, length, 0.17F, 0.68F, 0, 0, 0, dimmed(tone, 0.6F), tone});
