@@ -141,9 +141,8 @@ Result<> encode_obj(Bytes& out, const Mesh& mesh, Context& ctx) {
     for (const detail::ObjBatch& batch : batches) {
         size += batch.letters.size();
     }
-    out.clear();
+    out.assign(title.begin(), title.end());
     out.reserve(size);
-    detail::append(out, as_bytes(title));
     for (const detail::ObjBatch& batch : batches) {
         detail::append(out, as_bytes({batch.letters.data(), batch.letters.size()}));
     }
